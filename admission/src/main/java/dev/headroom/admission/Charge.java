@@ -1,0 +1,11 @@
+package dev.headroom.admission;
+
+/** What one object adds to every quota whose scopes match its traits. */
+public record Charge(Resources amounts, Traits traits) {
+  public static final Charge NONE = new Charge(Resources.NONE, Traits.UNSCOPED);
+
+  /** The part of this charge that a quota counts. */
+  public Resources against(Quota quota) {
+    return quota.matches(traits) ? amounts.only(quota.hard()::has) : Resources.NONE;
+  }
+}

@@ -1,0 +1,10 @@
+package dev.headroom.admission;
+
+/** An object that quotas count. */
+public sealed interface Chargeable extends Body permits Pod, Claim, Service, Counted {
+  /** The plural that messages and {@code count/} keys use, such as {@code deployments.apps}. */
+  String resource();
+
+  /** What the object, as stored, adds to the quotas that it matches. */
+  Charge charge();
+}

@@ -1,0 +1,145 @@
+package dev.headroom.admission;
+
+import dev.headroom.admission.Violation.Denial;
+import java.util.List;
+import java.util.Objects;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The wordings of denials, in this and older releases of Kubernetes. */
+final class ClauseReader {
+  private static final String NAME = "[\\w./-]{0,320}\\w";
+  private static final String NAMES = NAME + "(?:," + NAME + ")*+";
+  private static final String AMOUNT =
+      "[+-]?\\d{1,40}(?:\\.\\d{1,40})?(?:[KMGTPE]i|[eE][+-]?\\d{1,2}|[numkMGTPE])?(?!\\w)";
+  private static final String LIST = NAME + "=" + AMOUNT + "(?:," + NAME + "=" + AMOUNT + ")*+";
+  private static final String FOR = NAME + " for: " + NAMES;
+  private static final String TYPE = "(Container|PersistentVolumeClaim|Pod)";
+
+  /** {@code marker} is text that every match holds, which spares most patterns a search. */
+  private record Wording(String marker, Pattern pattern, Function<Matcher, Denial> meaning) {
+    Wording(String marker, String pattern, Function<Matcher, Denial> meaning) {
+      this(marker, Pattern.compile(pattern), meaning);
+    }
+  }
+
+  private static final List<Wording> WORDINGS = List.of(
+      new Wording(
+          "xceeded quota: ",
+          "[Ee]xceeded quota: (%1$s), requested: (%2$s), used: (%2$s), limited: (%2$s)"
+              .formatted(NAME, LIST),
+          found -> new Violation.Exceeded(
+              found.group(1),
+              Resources.parse(found.group(2)),
+              Resources.parse(found.group(3)),
+              Resources.parse(found.group(4)))),
+      new Wording(
+          "must specify",
+          "[Ff]ailed quota: (%1$s): must specify (%2$s(?:; %2$s)*+|%3$s)"
+              .formatted(NAME, FOR, NAMES),
+          ClauseReader::unspecified),
+      new Wording(
+          "insufficient quota",
+          "insufficient quota to (?:match these scopes: (\\[\\{[\\w\\[\\]{} .-]{1,1000}\\}\\])|consume: (%s))"
+              .formatted(NAMES),
+          found -> new Violation.ScopeRequired(
+              Objects.requireNonNullElse(found.group(1), ""), names(found.group(2)))),
+      new Wording(
+          "unknown for quota",
+          "[Ss]tatus unknown for quota: (%s)(?:, resources: (%s))?".formatted(NAME, NAMES),
+          found -> new Violation.StatusUnknown(found.group(1), names(found.group(2)))),
+      new Wording(
+          "resourcequotas",
+          "Operation cannot be fulfilled on ((?:cluster)?resourcequotas[\\w.]*) \"(%s)\": the object has been modified"
+              .formatted(NAME),
+          found -> new Violation.Conflict(found.group(1), found.group(2))),
+      new Wording(
+          "evaluation timed out",
+          "resource quota evaluation timed out",
+          found -> new Violation.Timeout()),
+      new Wording(
+          " usage per ",
+          ("[Mm](in|ax)imum (%1$s) usage per %2$s is (%3$s)"
+                  + "(, but (?:request|limit) is %3$s|\\. +No (?:request|limit) is specified)")
+              .formatted(NAME, TYPE, AMOUNT),
+          found -> outOfBounds(
+              found.group(1).equals("in") ? Reason.LIMIT_MIN : Reason.LIMIT_MAX, found, 2)),
+      new Wording(
+          " request ratio per ",
+          ("(?<![\\w./-])(%s) max limit to request ratio per %s is (%s)(, but (?:provided ratio is"
+                  + " \\d{1,40}\\.\\d{1,9}|no (?:request|limit) is specified or (?:request|limit) is 0))")
+              .formatted(NAME, TYPE, AMOUNT),
+          found -> outOfBounds(Reason.LIMIT_RATIO, found, 1)),
+      new Wording(
+          "equal to ",
+          ("(spec\\.[\\w.\\[\\]/-]{1,500}): (Invalid value: \"%2$s\": must be (?:less than or |greater"
+                  + " than or )?equal to (?:aggregate container (?:requests|limits)|pod limits|(%1$s)"
+                  + " (?:limit|request))\\b(?: of %2$s)?)")
+              .formatted(NAME, AMOUNT),
+          ClauseReader::aboveLimit),
+      new Wording(
+          "didn't have enough ",
+          ("[Nn]ode didn't have enough (?:capacity|allocatable resources): (%s), requested: \\d{1,40},"
+                  + " (?:capacity|allocatable): \\d{1,40}")
+              .formatted(NAME),
+          found -> new Violation.ResizeInfeasible(found.group(1), found.group())));
+
+  private static final Pattern RESOURCE_IN_PATH = Pattern.compile("\\[([a-z][^\\]]*)\\]");
+
+  private ClauseReader() {}
+
+  static List<Denial> read(String message) {
+    SortedMap<Integer, Denial> byPosition = new TreeMap<>();
+    for (Wording wording : WORDINGS) {
+      if (message.contains(wording.marker())) {
+        for (Matcher found = wording.pattern().matcher(message); found.find(); ) {
+          byPosition.put(found.start(), wording.meaning().apply(found));
+        }
+      }
+    }
+    if (byPosition.isEmpty() && message.contains(Violation.ResizeInfeasible.UNEXPLAINED.text())) {
+      return List.of(Violation.ResizeInfeasible.UNEXPLAINED);
+    }
+    return List.copyOf(byPosition.values());
+  }
+
+  private static Denial unspecified(Matcher found) {
+    SortedMap<String, List<String>> containersByKey = new TreeMap<>();
+    for (String part : found.group(2).split("; ", -1)) {
+      String[] sides = part.split(" for: ", 2);
+      for (String key : names(sides[0])) {
+        containersByKey.put(key, sides.length == 2 ? names(sides[1]) : List.of());
+      }
+    }
+    return new Violation.Unspecified(found.group(1), containersByKey);
+  }
+
+  private static Denial outOfBounds(Reason reason, Matcher found, int first) {
+    return new Violation.OutOfBounds(
+        reason,
+        found.group(first + 1),
+        found.group(first),
+        Quantity.parse(found.group(first + 2)),
+        found.group(first + 3).replace(". No", ".  No"),
+        null,
+        List.of());
+  }
+
+  private static Denial aboveLimit(Matcher found) {
+    String resource = found.group(3);
+    if (resource == null) {
+      Matcher inPath = RESOURCE_IN_PATH.matcher(found.group(1));
+      resource = inPath.find() ? inPath.group(1) : "";
+    }
+    return new Violation.AboveLimit(
+        new Violation.Invalid(found.group(1), found.group(2)), resource, null, List.of());
+  }
+
+  private static List<String> names(@Nullable String list) {
+    return list == null ? List.of() : List.of(list.split(",", -1));
+  }
+}

@@ -1,0 +1,54 @@
+package dev.headroom.admission;
+
+import dev.headroom.admission.Violation.Denial;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Writes the API server's refusals, and finds their clauses again. */
+public final class DenialText {
+  private static final Pattern FRAME =
+      Pattern.compile("([\\w.-]{1,320}) \"([\\w.:-]{0,253})\" is (?:forbidden|invalid): ");
+
+  private DenialText() {}
+
+  /** {@code subject} is the plural resource in a 403, and the kind in a 422. */
+  public static String write(String subject, String name, List<? extends Violation> violations) {
+    String frame = switch (violations.get(0).status()) {
+      case 403 -> subject + " \"" + name + "\" is forbidden: ";
+      case 422 -> subject + " \"" + name + "\" is invalid: ";
+      default -> "";
+    };
+    return frame + list(violations);
+  }
+
+  /** The clauses about quotas and LimitRanges in one message, in order. */
+  public static List<Denial> clauses(String message) {
+    return ClauseReader.read(message);
+  }
+
+  /**
+   * The message with only the refused object's name and the recognised clauses, since the rest of
+   * an error can quote a secret. Empty if the message is no denial.
+   */
+  public static Optional<String> recognised(String message) {
+    List<Denial> clauses = clauses(message);
+    if (clauses.isEmpty()) {
+      return Optional.empty();
+    }
+    Matcher frame = FRAME.matcher(message);
+    return Optional.of((frame.find() ? frame.group() : "") + list(clauses));
+  }
+
+  /** The refused object's name, where the message gives it. */
+  public static Optional<String> objectName(String message) {
+    Matcher frame = FRAME.matcher(message);
+    return frame.find() ? Optional.of(frame.group(2)) : Optional.empty();
+  }
+
+  private static String list(List<? extends Violation> violations) {
+    List<String> texts = violations.stream().map(Violation::text).distinct().toList();
+    return texts.size() == 1 ? texts.get(0) : "[" + String.join(", ", texts) + "]";
+  }
+}

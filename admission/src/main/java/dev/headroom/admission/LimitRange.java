@@ -1,0 +1,58 @@
+package dev.headroom.admission;
+
+import java.util.List;
+
+/** A LimitRange. */
+public record LimitRange(String name, List<Item> items) implements Policy {
+  public static final String CONTAINER = "Container";
+  public static final String POD = "Pod";
+  public static final String CLAIM = "PersistentVolumeClaim";
+
+  /** The bounds and defaults for one type of object. */
+  public record Item(
+      String type, Resources min, Resources max, Resources maxRatio, Requirements defaults) {
+    private Item defaulted() {
+      Requirements derived = defaults;
+      if (type.equals(CONTAINER)) {
+        Resources limits = defaults.limits().orElse(max);
+        derived = new Requirements(defaults.requests().orElse(limits).orElse(min), limits);
+      }
+      return new Item(
+          type,
+          min.roundedToMillis(),
+          max.roundedToMillis(),
+          maxRatio.roundedToMillis(),
+          derived.roundedToMillis());
+    }
+  }
+
+  public LimitRange {
+    items = List.copyOf(items);
+  }
+
+  /** What a container gets for the values that it does not state. */
+  public Requirements containerDefaults() {
+    Requirements defaults = Requirements.NONE;
+    for (Item item : items) {
+      if (item.type().equals(CONTAINER)) {
+        defaults = item.defaulted().defaults().orElse(defaults);
+      }
+    }
+    return defaults;
+  }
+
+  @Override
+  public String kind() {
+    return "LimitRange";
+  }
+
+  @Override
+  public LimitRange defaulted() {
+    return new LimitRange(name, items.stream().map(Item::defaulted).toList());
+  }
+
+  @Override
+  public List<Violation.Invalid> problems() {
+    return LimitRangeValidation.problems(defaulted());
+  }
+}

@@ -1,0 +1,103 @@
+package dev.headroom.admission;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The parts of a pod's spec that admission reads.
+ *
+ * @param containers app containers in order, then init containers in order; the constructor sorts
+ *     the two groups apart
+ * @param podResources {@code spec.resources}; present but empty is not the same as absent
+ * @param priorityClass empty for none, like {@code runtimeClass}
+ * @param graceSeconds {@code terminationGracePeriodSeconds}
+ */
+public record PodSpec(
+    List<Container> containers,
+    @Nullable Requirements podResources,
+    Resources overhead,
+    String priorityClass,
+    String runtimeClass,
+    boolean hasActiveDeadline,
+    boolean crossNamespaceAffinity,
+    long graceSeconds) {
+  public static final long DEFAULT_GRACE_SECONDS = 30;
+
+  public PodSpec {
+    List<Container> sorted = new ArrayList<>(containers);
+    sorted.sort(Comparator.comparing(Container::isInit));
+    containers = List.copyOf(sorted);
+  }
+
+  public static PodSpec of(List<Container> containers) {
+    return new PodSpec(
+        containers, null, Resources.NONE, "", "", false, false, DEFAULT_GRACE_SECONDS);
+  }
+
+  public @Nullable Container container(String name) {
+    for (Container container : containers) {
+      if (container.name().equals(name)) {
+        return container;
+      }
+    }
+    return null;
+  }
+
+  /** The container's field path, such as {@code spec.initContainers[1]}. */
+  public String pathOf(Container container) {
+    int index = containers.stream()
+        .filter(other -> other.isInit() == container.isInit())
+        .toList()
+        .indexOf(container);
+    return (container.isInit() ? "spec.initContainers[" : "spec.containers[") + index + "]";
+  }
+
+  public boolean hasPodResources() {
+    return podResources != null && !podResources.only(ResourceNames::isPodLevel).isEmpty();
+  }
+
+  public PodSpec withContainers(List<Container> changed) {
+    return with(changed, podResources, overhead, priorityClass);
+  }
+
+  public PodSpec withEachContainer(UnaryOperator<Container> change) {
+    return withContainers(containers.stream().map(change).toList());
+  }
+
+  /** With those of {@code added} whose names are new. */
+  public PodSpec plus(List<Container> added) {
+    Stream<Container> fresh = added.stream().filter(each -> container(each.name()) == null);
+    return added.isEmpty()
+        ? this
+        : withContainers(Stream.concat(containers.stream(), fresh).toList());
+  }
+
+  public PodSpec withPodResources(@Nullable Requirements changed) {
+    return with(containers, changed, overhead, priorityClass);
+  }
+
+  public PodSpec withOverhead(Resources changed) {
+    return with(containers, podResources, changed, priorityClass);
+  }
+
+  public PodSpec withPriorityClass(String changed) {
+    return with(containers, podResources, overhead, changed);
+  }
+
+  private PodSpec with(
+      List<Container> all, @Nullable Requirements level, Resources extra, String priority) {
+    return new PodSpec(
+        all,
+        level,
+        extra,
+        priority,
+        runtimeClass,
+        hasActiveDeadline,
+        crossNamespaceAffinity,
+        graceSeconds);
+  }
+}

@@ -1,0 +1,16 @@
+package dev.headroom.admission;
+
+import java.util.List;
+
+/** A ResourceQuota or a LimitRange. */
+public sealed interface Policy extends Body permits Quota, LimitRange {
+  String kind();
+
+  String name();
+
+  /** The policy as the API server would store it. */
+  Policy defaulted();
+
+  /** Why the API server would refuse this policy; empty if it would not. */
+  List<Violation.Invalid> problems();
+}

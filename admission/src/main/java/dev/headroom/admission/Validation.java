@@ -1,0 +1,123 @@
+package dev.headroom.admission;
+
+import dev.headroom.admission.Violation.AboveLimit;
+import dev.headroom.admission.Violation.Invalid;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The API server's validation of the resources that a pod or a claim states. */
+final class Validation {
+  private final List<Violation> problems = new ArrayList<>();
+  private final PodSpec spec;
+  private final PodSpec submitted;
+  private final List<LimitRange> limitRanges;
+
+  private Validation(PodSpec spec, PodSpec submitted, List<LimitRange> limitRanges) {
+    this.spec = spec;
+    this.submitted = submitted;
+    this.limitRanges = limitRanges;
+  }
+
+  /** {@code submitted} and {@code policies} serve only to say where a limit came from. */
+  static List<Violation> problems(Chargeable object, Chargeable submitted, Policies policies) {
+    if (object instanceof Pod pod && submitted instanceof Pod original) {
+      return new Validation(pod.spec(), original.spec(), policies.limitRanges()).pod();
+    }
+    if (object instanceof Claim claim && claim.storage().signum() <= 0) {
+      return List.of(
+          Invalid.value("spec.resources[storage]", claim.storage(), "must be greater than zero"));
+    }
+    return List.of();
+  }
+
+  private List<Violation> pod() {
+    for (Container container : spec.containers()) {
+      requirements(spec.pathOf(container) + ".resources", container.resources(), container);
+    }
+    Requirements level = spec.podResources();
+    if (level != null) {
+      requirements("spec.resources", level, null);
+      podLevel(level);
+    }
+    return problems;
+  }
+
+  private void requirements(String path, Requirements stated, @Nullable Container container) {
+    stated.limits().forEach((name, limit) -> entry(path + ".limits", name, limit, container));
+    stated.requests().forEach((name, request) -> {
+      entry(path + ".requests", name, request, container);
+      Quantity limit = stated.limits().get(name);
+      boolean exact = !ResourceNames.isOvercommittable(name);
+      if (limit == null && exact) {
+        problems.add(new Invalid(
+            path + ".limits",
+            "Required value: Limit must be set for non overcommitable resources"));
+      } else if (limit != null && (exact ? !request.equals(limit) : request.exceeds(limit))) {
+        String rule = exact ? "must be equal to " : "must be less than or equal to ";
+        aboveLimit(
+            Invalid.value(path + ".requests", request, rule + name + " limit of " + limit),
+            name,
+            container);
+      }
+    });
+    List<String> names = stated.requests().orElse(stated.limits()).names();
+    if (names.stream().anyMatch(ResourceNames::isHugePages)
+        && names.stream().noneMatch(ResourceNames::isCpuOrMemory)) {
+      problems.add(new Invalid(path, "Forbidden: HugePages require cpu or memory"));
+    }
+  }
+
+  private void entry(String list, String name, Quantity amount, @Nullable Container container) {
+    String path = list + "[" + name + "]";
+    problems.addAll(
+        container == null
+            ? FieldChecks.podName(path, name)
+            : FieldChecks.containerName(path, name));
+    problems.addAll(FieldChecks.amount(path, name, amount));
+    problems.addAll(FieldChecks.hugePages(path, name, amount));
+  }
+
+  private void podLevel(Requirements level) {
+    Requirements total = PodTotals.ofContainers(spec);
+    covers("requests", level.requests(), total.requests());
+    covers("limits", level.limits().only(ResourceNames::isHugePages), total.limits());
+    for (Container container : spec.containers()) {
+      String path = spec.pathOf(container).replace("spec.", "spec.resources.");
+      container.resources().limits().forEach((name, limit) -> {
+        Quantity podLimit = level.limits().get(name);
+        if (!container.isInit() && podLimit != null && limit.exceeds(podLimit)) {
+          String rule = "must be less than or equal to pod limits of " + podLimit;
+          aboveLimit(Invalid.value(path + "[" + name + "].limits", limit, rule), name, container);
+        }
+      });
+    }
+  }
+
+  private void covers(String field, Resources level, Resources containers) {
+    level.forEach((name, amount) -> {
+      Quantity total = containers.get(name);
+      if (total != null && total.exceeds(amount)) {
+        String rule =
+            "must be greater than or equal to aggregate container " + field + " of " + total;
+        aboveLimit(
+            Invalid.value("spec.resources." + field + "[" + name + "]", amount, rule), name, null);
+      }
+    });
+  }
+
+  private void aboveLimit(Invalid error, String name, @Nullable Container container) {
+    Container original = container == null ? null : submitted.container(container.name());
+    if (original == null) {
+      problems.add(new AboveLimit(error, name, null, List.of()));
+      return;
+    }
+    String supplier = limitRanges.stream()
+        .filter(range -> range.containerDefaults().limits().has(name))
+        .filter(range -> !original.resources().limits().has(name))
+        .map(LimitRange::name)
+        .findFirst()
+        .orElse(null);
+    problems.add(new AboveLimit(error, name, supplier, List.of(original.name())));
+  }
+}

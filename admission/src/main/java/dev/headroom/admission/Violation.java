@@ -1,0 +1,253 @@
+package dev.headroom.admission;
+
+import java.util.Collections;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.StringJoiner;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** One clause of a refusal. {@link DenialText} reads back what {@link #text} writes. */
+public sealed interface Violation {
+  /** The clause in the API server's words. */
+  String text();
+
+  /** The HTTP status that the API server answers with. */
+  default int status() {
+    return 403;
+  }
+
+  /** A clause that has to do with quotas or LimitRanges. */
+  sealed interface Denial extends Violation {
+    Reason reason();
+
+    /** The quota or LimitRange at fault, where known. A message never names a LimitRange. */
+    default @Nullable String policy() {
+      return null;
+    }
+
+    default List<String> resources() {
+      return List.of();
+    }
+
+    /** The containers at fault, where known. */
+    default List<String> containers() {
+      return List.of();
+    }
+  }
+
+  /** The three lists hold only the keys that do not fit. */
+  record Exceeded(String policy, Resources requested, Resources used, Resources limited)
+      implements Denial {
+    @Override
+    public Reason reason() {
+      return Reason.QUOTA_EXCEEDED;
+    }
+
+    @Override
+    public List<String> resources() {
+      return requested.names();
+    }
+
+    @Override
+    public String text() {
+      return "exceeded quota: " + policy + ", requested: " + requested + ", used: " + used
+          + ", limited: " + limited;
+    }
+  }
+
+  /** Before Kubernetes 1.24 the message names no containers, and the lists are empty. */
+  record Unspecified(String policy, SortedMap<String, List<String>> containersByKey)
+      implements Denial {
+    public Unspecified {
+      containersByKey = Collections.unmodifiableSortedMap(new TreeMap<>(containersByKey));
+    }
+
+    @Override
+    public Reason reason() {
+      return Reason.QUOTA_MUST_SPECIFY;
+    }
+
+    @Override
+    public List<String> resources() {
+      return List.copyOf(containersByKey.keySet());
+    }
+
+    @Override
+    public List<String> containers() {
+      return containersByKey.values().stream()
+          .flatMap(List::stream)
+          .distinct()
+          .sorted()
+          .toList();
+    }
+
+    @Override
+    public String text() {
+      StringJoiner keys = new StringJoiner(containers().isEmpty() ? "," : "; ");
+      containersByKey.forEach((key, names) ->
+          keys.add(names.isEmpty() ? key : key + " for: " + String.join(",", names)));
+      return "failed quota: " + policy + ": must specify " + keys;
+    }
+  }
+
+  /** Either {@code scopes}, in Go's notation, or {@code resources} is empty. */
+  record ScopeRequired(String scopes, List<String> resources) implements Denial {
+    @Override
+    public Reason reason() {
+      return Reason.QUOTA_SCOPE_REQUIRED;
+    }
+
+    @Override
+    public String text() {
+      return scopes.isEmpty()
+          ? "insufficient quota to consume: " + String.join(",", resources)
+          : "insufficient quota to match these scopes: " + scopes;
+    }
+  }
+
+  /** The quota controller has not counted the quota yet. */
+  record StatusUnknown(String policy, List<String> resources) implements Denial {
+    @Override
+    public Reason reason() {
+      return Reason.QUOTA_STATUS_UNKNOWN;
+    }
+
+    @Override
+    public String text() {
+      return "status unknown for quota: " + policy
+          + (resources.isEmpty() ? "" : ", resources: " + String.join(",", resources));
+    }
+  }
+
+  /** {@code quotaResource} is {@code resourcequotas}, or an add-on's own kind of quota. */
+  record Conflict(String quotaResource, String policy) implements Denial {
+    @Override
+    public Reason reason() {
+      return Reason.QUOTA_CONFLICT;
+    }
+
+    @Override
+    public int status() {
+      return 409;
+    }
+
+    @Override
+    public String text() {
+      return "Operation cannot be fulfilled on " + quotaResource + " \"" + policy
+          + "\": the object has been modified; please apply your changes to the latest version"
+          + " and try again";
+    }
+  }
+
+  /** The API server gave up on judging the request. */
+  record Timeout() implements Denial {
+    @Override
+    public Reason reason() {
+      return Reason.QUOTA_TIMEOUT;
+    }
+
+    @Override
+    public int status() {
+      return 500;
+    }
+
+    @Override
+    public String text() {
+      return "Internal error occurred: resource quota evaluation timed out";
+    }
+  }
+
+  /**
+   * A broken LimitRange bound.
+   *
+   * @param type Container, Pod or PersistentVolumeClaim
+   * @param finding the rest of the clause, such as {@code ", but limit is 2"}
+   */
+  record OutOfBounds(
+      Reason reason,
+      String type,
+      String resource,
+      Quantity bound,
+      String finding,
+      @Nullable String policy,
+      List<String> containers)
+      implements Denial {
+    @Override
+    public List<String> resources() {
+      return List.of(resource);
+    }
+
+    @Override
+    public String text() {
+      String rule = reason == Reason.LIMIT_RATIO
+          ? resource + " max limit to request ratio"
+          : (reason == Reason.LIMIT_MIN ? "minimum " : "maximum ") + resource + " usage";
+      return rule + " per " + type + " is " + bound + finding;
+    }
+  }
+
+  /**
+   * A value that does not fit under its limit, which a LimitRange's default can cause.
+   *
+   * @param resource empty where the message does not name it
+   * @param policy the LimitRange that supplied the limit, where known
+   */
+  record AboveLimit(
+      Invalid error, String resource, @Nullable String policy, List<String> containers)
+      implements Denial {
+    @Override
+    public Reason reason() {
+      return Reason.REQUEST_ABOVE_LIMIT;
+    }
+
+    @Override
+    public int status() {
+      return error.status();
+    }
+
+    @Override
+    public List<String> resources() {
+      return resource.isEmpty() ? List.of() : List.of(resource);
+    }
+
+    @Override
+    public String text() {
+      return error.text();
+    }
+  }
+
+  /** {@code resource} is empty where the node gave another reason than its size. */
+  record ResizeInfeasible(String resource, String text) implements Denial {
+    /** For a pending resize that is infeasible for a reason that Headroom does not recognise. */
+    public static final ResizeInfeasible UNEXPLAINED =
+        new ResizeInfeasible("", "Pod resize Infeasible");
+
+    @Override
+    public Reason reason() {
+      return Reason.RESIZE_INFEASIBLE;
+    }
+
+    @Override
+    public List<String> resources() {
+      return resource.isEmpty() ? List.of() : List.of(resource);
+    }
+  }
+
+  /** A field that fails validation, whatever the policies. */
+  record Invalid(String path, String problem) implements Violation {
+    static Invalid value(String path, Object value, String detail) {
+      return new Invalid(path, "Invalid value: \"" + value + "\": " + detail);
+    }
+
+    @Override
+    public int status() {
+      return 422;
+    }
+
+    @Override
+    public String text() {
+      return path + ": " + problem;
+    }
+  }
+}

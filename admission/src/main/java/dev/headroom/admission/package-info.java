@@ -1,0 +1,5 @@
+/** Kubernetes' admission rules as pure functions. */
+@NullMarked
+package dev.headroom.admission;
+
+import org.jspecify.annotations.NullMarked;
