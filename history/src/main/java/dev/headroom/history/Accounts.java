@@ -1,0 +1,66 @@
+package dev.headroom.history;
+
+import dev.headroom.admission.Charge;
+import dev.headroom.admission.Pod;
+import dev.headroom.admission.Tally;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.PriorityQueue;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps a tally of the live objects' charges. It does no sums until someone asks. */
+final class Accounts {
+  private record Expiry(long time, Tracked pod) {}
+
+  private final Tally tally;
+  private final Set<Tracked> changed = new LinkedHashSet<>();
+  private final PriorityQueue<Expiry> expiries =
+      new PriorityQueue<>(Comparator.comparingLong(Expiry::time));
+
+  Accounts(Tally tally) {
+    this.tally = tally;
+  }
+
+  void changed(Tracked object, Meta.@Nullable Deletion deletionBefore) {
+    changed.add(object);
+    Meta.Deletion deletion = object.meta().deletion();
+    if (deletion != null && !deletion.equals(deletionBefore) && object.body() instanceof Pod) {
+      expiries.add(new Expiry(deletion.released(), object));
+    }
+  }
+
+  void ended(Tracked object) {
+    changed.remove(object);
+    tally.remove(object.counted);
+    object.counted = Charge.NONE;
+  }
+
+  void advanceTo(long time, Predicate<Tracked> isLive) {
+    while (nextExpiry() < time) {
+      Tracked pod = expiries.remove().pod();
+      if (isLive.test(pod)) {
+        pod.release();
+        changed.add(pod);
+      }
+    }
+  }
+
+  long nextExpiry() {
+    Expiry next = expiries.peek();
+    return next == null ? Long.MAX_VALUE : next.time();
+  }
+
+  Tally tally() {
+    for (Tracked object : changed) {
+      if (!object.charge().equals(object.counted)) {
+        tally.remove(object.counted);
+        tally.add(object.charge());
+      }
+      object.counted = object.charge();
+    }
+    changed.clear();
+    return tally;
+  }
+}

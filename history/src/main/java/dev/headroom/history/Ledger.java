@@ -1,0 +1,294 @@
+package dev.headroom.history;
+
+import dev.headroom.admission.Body;
+import dev.headroom.admission.Chargeable;
+import dev.headroom.admission.ClusterClass;
+import dev.headroom.admission.Policies;
+import dev.headroom.admission.Policy;
+import dev.headroom.admission.Tally;
+import dev.headroom.history.Detail.Attempt;
+import dev.headroom.history.Detail.State;
+import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One namespace as its facts leave it. Facts go in in order; what several sources say of one
+ * object comes out as one life, so nothing downstream minds where a fact came from.
+ */
+public final class Ledger {
+  /** Hears what each fact does. */
+  public interface Listener {
+    Listener NOBODY = new Listener() {};
+
+    /** Before the attempt takes effect. {@code subject} is null unless its object is known. */
+    default void attempted(Attempt attempt, @Nullable Tracked subject, Fact cause) {}
+
+    /** After the change. {@code before} is null when the object is new. */
+    default void changed(Tracked object, @Nullable State before, Fact cause) {}
+
+    default void ended(Tracked object, Fact cause) {}
+  }
+
+  private final Listener listener;
+  private final Roster roster;
+  private final Lineage lineage;
+  private final Accounts accounts;
+  private final Set<Tracked> policyObjects = new LinkedHashSet<>();
+  private @Nullable Policies policies;
+
+  public Ledger() {
+    this(Listener.NOBODY);
+  }
+
+  public Ledger(Listener listener) {
+    this(listener, new Roster(), new Lineage(), new Tally());
+  }
+
+  private Ledger(Listener listener, Roster roster, Lineage lineage, Tally tally) {
+    this.listener = listener;
+    this.roster = roster;
+    this.lineage = lineage;
+    this.accounts = new Accounts(tally);
+  }
+
+  /** An independent ledger in the same state, with objects of its own. */
+  public Ledger copy(Listener newListener) {
+    Tally settled = tally().copy();
+    Ledger copy = new Ledger(newListener, roster.copy(), lineage.copy(), settled);
+    copy.objects().forEach(object -> copy.index(object, null));
+    return copy;
+  }
+
+  public void apply(Fact fact) {
+    advanceTo(fact.time());
+    Detail detail = fact.detail();
+    if (detail instanceof State state) {
+      see(state, fact);
+    } else if (detail instanceof Attempt attempt) {
+      attempt(attempt, fact);
+    } else if (detail instanceof Detail.Patch patch) {
+      patch(patch, fact);
+    } else if (detail instanceof Detail.End end) {
+      end(end.object(), fact);
+    } else if (detail instanceof Detail.Listing listing) {
+      sweep(listing, fact);
+    }
+  }
+
+  /** Lets time pass without a fact: a pod stuck in termination stops counting. */
+  public void advanceTo(long time) {
+    if (accounts.nextExpiry() < time) {
+      accounts.advanceTo(time, roster.all()::contains);
+    }
+  }
+
+  /** Until when usage stays as it is if no fact arrives. */
+  public long steadyUntil() {
+    return accounts.nextExpiry();
+  }
+
+  /** The live objects, oldest first. */
+  public Collection<Tracked> objects() {
+    return roster.all();
+  }
+
+  public @Nullable Tracked find(String kind, String name) {
+    return roster.named(kind, name);
+  }
+
+  /** The same instance until a policy, a quota's status or a class changes. */
+  public Policies policies() {
+    if (policies == null) {
+      policies = Policies.of(policyObjects.stream().map(Tracked::body).toList());
+    }
+    return policies;
+  }
+
+  /** What the live objects add up to. Read it; do not change it. */
+  public Tally tally() {
+    return accounts.tally();
+  }
+
+  /** The top controller, such as {@code Deployment/web}, or else the object's own name. */
+  public String workloadOf(Meta meta, Actor creator) {
+    return lineage.workloadOf(meta, creator);
+  }
+
+  public String workloadOf(Tracked object) {
+    return workloadOf(object.meta(), object.creator());
+  }
+
+  /** The workload of the object that an Event is about. */
+  public String workloadOf(Ref subject) {
+    Tracked known = find(subject.kind(), subject.name());
+    return known == null || known.body() instanceof Workload
+        ? lineage.top(subject, "").label()
+        : workloadOf(known);
+  }
+
+  /** The direct controller: a claim's StatefulSet, and a guess from the user if there is no owner. */
+  public @Nullable Ref controllerOf(Meta meta, Actor creator) {
+    return lineage.controllerOf(meta, creator);
+  }
+
+  private void see(State state, Fact fact) {
+    Meta meta = state.meta();
+    Tracked known = roster.claim(meta.kind(), meta.name());
+    if (known != null && isAnother(known.meta(), meta)) {
+      if (fact.source() == Fact.Source.INFERRED || isOlder(meta, known)) {
+        return;
+      }
+      remove(known, fact);
+      known = null;
+    }
+    if (known == null) {
+      if (!meta.isGone() && !roster.isBuried(meta)) {
+        add(new Tracked(state, fact.time()), fact);
+      }
+      return;
+    }
+    if (fact.source() != Fact.Source.INFERRED) {
+      known.lastSeen = fact.time();
+      if (meta.isGone() || meta.version() == 0 || meta.version() > known.knownVersion) {
+        known.knownVersion = Math.max(known.knownVersion, meta.version());
+        change(known, Transitions.succeed(known.state(), state), fact);
+      }
+    }
+  }
+
+  private static boolean isAnother(Meta known, Meta seen) {
+    return !known.uid().isEmpty() && !seen.uid().isEmpty() && !known.uid().equals(seen.uid());
+  }
+
+  private static boolean isOlder(Meta seen, Tracked known) {
+    return seen.version() != 0 && seen.version() < known.meta().version();
+  }
+
+  private void attempt(Attempt attempt, Fact fact) {
+    Meta target = attempt.target();
+    boolean admitted = attempt.outcome() instanceof Outcome.Admitted;
+    if (attempt.operation() == Attempt.Operation.CREATE) {
+      Tracked early = admitted ? seenBeforeItsCreate(target, fact.time()) : null;
+      listener.attempted(attempt, early, fact);
+      if (early != null) {
+        early.createdBy(attempt, fact.actor());
+      } else if (admitted && !roster.isBuried(target)) {
+        create(attempt, fact);
+      }
+      return;
+    }
+    Tracked subject = roster.claim(target.kind(), target.name());
+    listener.attempted(attempt, subject, fact);
+    if (admitted && attempt.stored() != null) {
+      see(new State(target, attempt.stored()), fact);
+    } else if (admitted && subject != null) {
+      change(
+          subject, new State(subject.meta(), Transitions.updated(subject.body(), attempt)), fact);
+    }
+  }
+
+  private @Nullable Tracked seenBeforeItsCreate(Meta target, long now) {
+    if (target.name().isEmpty()) {
+      return roster.watchedAhead(target, now);
+    }
+    Tracked known = roster.named(target.kind(), target.name());
+    if (known == null || known.creation() != null || isAnother(known.meta(), target)) {
+      return null;
+    }
+    return !target.uid().isEmpty() || now - known.appeared() < Times.MINUTE ? known : null;
+  }
+
+  private void create(Attempt attempt, Fact fact) {
+    Meta target = attempt.target();
+    Tracked namesake = roster.named(target.kind(), target.name());
+    if (namesake != null) {
+      remove(namesake, fact);
+    }
+    Body body =
+        attempt.stored() != null ? attempt.stored() : Transitions.created(attempt, policies());
+    Tracked object = new Tracked(new State(target, body), fact.time());
+    object.createdBy(attempt, fact.actor());
+    add(object, fact);
+  }
+
+  private void patch(Detail.Patch patch, Fact fact) {
+    List<Tracked> targets = patch.name().isEmpty()
+        ? ofKind(patch.kind())
+        : Stream.ofNullable(roster.claim(patch.kind(), patch.name())).toList();
+    for (Tracked object : targets) {
+      change(object, Transitions.edited(object.state(), patch.edit(), fact.time()), fact);
+    }
+  }
+
+  private void end(Ref ended, Fact fact) {
+    Tracked known = roster.claim(ended.kind(), ended.name());
+    if (known != null
+        && !isAnother(known.meta(), known.meta().withIdentity(ended.name(), ended.uid()))) {
+      remove(known, fact);
+    }
+    if (known == null || !ended.uid().isEmpty()) {
+      roster.bury(ended, fact.time());
+    }
+  }
+
+  private void sweep(Detail.Listing listing, Fact fact) {
+    for (Tracked object : ofKind(listing.kind())) {
+      if (object.lastSeen < listing.started() && object.knownVersion <= listing.version()) {
+        remove(object, fact);
+      }
+    }
+  }
+
+  private List<Tracked> ofKind(String kind) {
+    return objects().stream()
+        .filter(object -> object.meta().kind().equals(kind))
+        .toList();
+  }
+
+  private void add(Tracked object, Fact fact) {
+    object.knownVersion =
+        fact.source() == Fact.Source.INFERRED ? 0 : object.meta().version();
+    roster.add(object, fact.source() == Fact.Source.WATCH);
+    index(object, null);
+    listener.changed(object, null, fact);
+  }
+
+  private void change(Tracked object, State next, Fact fact) {
+    State before = object.state();
+    object.become(next);
+    index(object, before.meta().deletion());
+    listener.changed(object, before, fact);
+    if (next.meta().isGone()) {
+      remove(object, fact);
+    }
+  }
+
+  private void index(Tracked object, Meta.@Nullable Deletion deletionBefore) {
+    Body body = object.body();
+    if (body instanceof Chargeable) {
+      accounts.changed(object, deletionBefore);
+    } else if (body instanceof Workload workload) {
+      lineage.note(object.meta(), workload);
+    } else if (body instanceof Policy || body instanceof ClusterClass) {
+      policyObjects.add(object);
+      policies = null;
+    }
+  }
+
+  private void remove(Tracked object, Fact fact) {
+    roster.remove(object);
+    // A listing only infers the end, so a later sight may correct it.
+    if (!(fact.detail() instanceof Detail.Listing)) {
+      roster.bury(object.meta().ref(), fact.time());
+    }
+    accounts.ended(object);
+    if (policyObjects.remove(object)) {
+      policies = null;
+    }
+    listener.ended(object, fact);
+  }
+}

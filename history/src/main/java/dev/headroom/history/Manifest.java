@@ -1,0 +1,25 @@
+package dev.headroom.history;
+
+import dev.headroom.admission.Body;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One object from a user's file.
+ *
+ * @param namespace null if the file states none
+ * @param body a {@code Counted} for a kind of which Headroom reads nothing else
+ * @param place such as {@code quota.yaml:12}
+ * @param remarks likely typos in values that Kubernetes would take, each with its place
+ */
+public record Manifest(
+    @Nullable String namespace,
+    boolean clusterScoped,
+    Meta meta,
+    Body body,
+    String place,
+    List<String> remarks) {
+  public Manifest {
+    remarks = List.copyOf(remarks);
+  }
+}

@@ -1,0 +1,64 @@
+package dev.headroom.history;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An object's identity and place in its life. Text that is unknown is empty, and numbers are 0.
+ *
+ * @param version {@code resourceVersion}
+ * @param owner the direct controller; {@link Ledger#workloadOf} finds the top one
+ * @param templateHash the {@code pod-template-hash} or {@code controller-revision-hash} label
+ * @param created {@code creationTimestamp}, which has whole seconds only
+ * @param held whether it has finalizers
+ */
+public record Meta(
+    String kind,
+    String name,
+    String generateName,
+    String uid,
+    long version,
+    @Nullable Ref owner,
+    String templateHash,
+    long created,
+    @Nullable Deletion deletion,
+    boolean held) {
+  /** {@code deadline} is {@code deletionTimestamp}: the time of the delete plus the grace. */
+  public record Deletion(long deadline, long graceSeconds) {
+    public long requested() {
+      return deadline - graceSeconds * Times.SECOND;
+    }
+
+    /** Quota lets go of a stuck pod only after its grace period has passed a second time. */
+    public long released() {
+      return deadline + graceSeconds * Times.SECOND;
+    }
+  }
+
+  public static Meta named(String kind, String name) {
+    return new Meta(kind, name, "", "", 0, null, "", 0, null, false);
+  }
+
+  public Meta withOwner(@Nullable Ref changed) {
+    return new Meta(
+        kind, name, generateName, uid, version, changed, templateHash, created, deletion, held);
+  }
+
+  public Meta withIdentity(String newName, String newUid) {
+    return new Meta(
+        kind, newName, generateName, newUid, version, owner, templateHash, created, deletion, held);
+  }
+
+  public Meta withEnding(@Nullable Deletion newDeletion, boolean nowHeld) {
+    return new Meta(
+        kind, name, generateName, uid, version, owner, templateHash, created, newDeletion, nowHeld);
+  }
+
+  /** Whether the API server removes the object as it writes this. */
+  public boolean isGone() {
+    return deletion != null && deletion.graceSeconds() == 0 && !held;
+  }
+
+  public Ref ref() {
+    return new Ref(kind, name, uid);
+  }
+}

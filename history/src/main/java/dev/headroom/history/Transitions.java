@@ -1,0 +1,75 @@
+package dev.headroom.history;
+
+import dev.headroom.admission.Admission;
+import dev.headroom.admission.Body;
+import dev.headroom.admission.Chargeable;
+import dev.headroom.admission.Counted;
+import dev.headroom.admission.Pod;
+import dev.headroom.admission.Policies;
+import dev.headroom.history.Detail.State;
+import java.util.Locale;
+import java.util.Objects;
+
+/** Works out an object's next state where a fact does not give it whole. */
+final class Transitions {
+  private Transitions() {}
+
+  /** What the API server must have stored for a create whose response was not logged. */
+  static Body created(Detail.Attempt attempt, Policies policies) {
+    Chargeable submitted = attempt.submittedWithInjected();
+    return submitted == null
+        ? new Counted(attempt.target().kind().toLowerCase(Locale.ROOT) + "s")
+        : new Admission(policies).prepare(submitted).object();
+  }
+
+  static Body updated(Body before, Detail.Attempt attempt) {
+    if (attempt.edit() != null) {
+      return attempt.edit().applyTo(before);
+    }
+    if (before instanceof Pod old && attempt.submitted() instanceof Pod resized) {
+      return old.withSpec(resized.spec());
+    }
+    return Objects.requireNonNullElse(attempt.submitted(), before);
+  }
+
+  /** A watch trails the audit log, whose patches have no version; but no ending is ever undone. */
+  static State succeed(State known, State seen) {
+    Meta meta = seen.meta();
+    if (meta.deletion() == null && known.meta().deletion() != null) {
+      meta = meta.withEnding(known.meta().deletion(), meta.held());
+    }
+    if (meta.uid().isEmpty()) {
+      meta = meta.withIdentity(meta.name(), known.meta().uid());
+    }
+    if (known.body() instanceof Pod old
+        && seen.body() instanceof Pod pod
+        && old.status().isFinished()
+        && !pod.status().isFinished()) {
+      return new State(meta, pod.withStatus(old.status()));
+    }
+    return new State(meta, seen.body());
+  }
+
+  static State edited(State before, Edit edit, long now) {
+    Meta meta = before.meta();
+    if (edit instanceof Edit.Release) {
+      meta = meta.withEnding(meta.deletion(), false);
+    } else if (edit instanceof Edit.Delete delete) {
+      long grace = graceSeconds(before.body(), delete);
+      Meta.Deletion earlier = meta.deletion();
+      if (earlier == null || grace < earlier.graceSeconds()) {
+        long requested = earlier == null ? now : earlier.requested();
+        meta = meta.withEnding(
+            new Meta.Deletion(requested + grace * Times.SECOND, grace), meta.held());
+      }
+    }
+    return new State(meta, edit.applyTo(before.body()));
+  }
+
+  private static long graceSeconds(Body body, Edit.Delete delete) {
+    if (body instanceof Pod pod && pod.status().scheduled() && !pod.status().isFinished()) {
+      return Objects.requireNonNullElse(delete.graceSeconds(), pod.spec().graceSeconds());
+    }
+    return 0;
+  }
+}

@@ -1,0 +1,5 @@
+/** The Avro form of facts and findings. */
+@NullMarked
+package dev.headroom.schemas;
+
+import org.jspecify.annotations.NullMarked;

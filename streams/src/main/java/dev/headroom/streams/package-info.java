@@ -1,0 +1,5 @@
+/** Kafka: the broker, the history topic, the topology and its stores. */
+@NullMarked
+package dev.headroom.streams;
+
+import org.jspecify.annotations.NullMarked;
