@@ -44,7 +44,8 @@
     <fabric8.version>8.0.0</fabric8.version>
     <jte.version>3.2.5</jte.version>
     <kafka.version>4.4.0</kafka.version>
-    <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.*</errorprone>
+    <!-- JdkObsolete objects to SortedMap, which says just what is meant. -->
+    <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -Xep:JdkObsolete:OFF</errorprone>
   </properties>
 
   <dependencyManagement>

@@ -50,7 +50,7 @@ public record Fact(
   private long rank() {
     if (detail instanceof Detail.Attempt attempt) {
       boolean hasRequest = attempt.submitted() != null || attempt.edit() != null;
-      return (hasRequest ? 1 : 0) + (attempt.stored() != null ? 2 : 0);
+      return (hasRequest ? 1L : 0L) + (attempt.stored() != null ? 2 : 0);
     }
     if (detail instanceof Detail.State state) {
       long version = state.meta().version();

@@ -1,0 +1,106 @@
+package dev.headroom.api;
+
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import dev.headroom.admission.Body;
+import dev.headroom.admission.Chargeable;
+import dev.headroom.admission.ClusterClass;
+import dev.headroom.admission.Policy;
+import dev.headroom.admission.Quantity;
+import dev.headroom.admission.Resources;
+import dev.headroom.history.Autoscaler;
+import dev.headroom.history.Namespace;
+import dev.headroom.history.Times;
+import dev.headroom.history.Workload;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.Stream;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.databind.DeserializationContext;
+import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.EnumNamingStrategies;
+import tools.jackson.databind.MapperFeature;
+import tools.jackson.databind.SerializationContext;
+import tools.jackson.databind.ValueDeserializer;
+import tools.jackson.databind.ValueSerializer;
+import tools.jackson.databind.cfg.DateTimeFeature;
+import tools.jackson.databind.cfg.EnumFeature;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.module.SimpleModule;
+import tools.jackson.databind.ser.std.ToStringSerializer;
+
+/** The one JSON form of queries and answers, for the command line and the HTTP API alike. */
+public final class Json {
+  public static final JsonMapper MAPPER = JsonMapper.builder()
+      .addModule(new SimpleModule()
+          .addSerializer(Quantity.class, ToStringSerializer.instance)
+          .addDeserializer(Quantity.class, new QuantityReader())
+          .addSerializer(Resources.class, new ResourcesWriter())
+          .addDeserializer(Resources.class, new ResourcesReader())
+          .addSerializer(Duration.class, new SecondsWriter()))
+      .addMixIn(Body.class, Tagged.class)
+      .registerSubtypes(bodies())
+      .enumNamingStrategy(EnumNamingStrategies.KEBAB_CASE)
+      .enable(MapperFeature.INFER_RECORD_GETTERS_FROM_COMPONENTS_ONLY)
+      .disable(MapperFeature.SORT_PROPERTIES_ALPHABETICALLY)
+      .disable(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
+      .disable(DateTimeFeature.WRITE_DATES_AS_TIMESTAMPS)
+      .disable(EnumFeature.WRITE_ENUMS_USING_TO_STRING, EnumFeature.READ_ENUMS_USING_TO_STRING)
+      .build();
+
+  private Json() {}
+
+  @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME, property = "@type")
+  private interface Tagged {}
+
+  private static Class<?>[] bodies() {
+    return Stream.concat(
+            Stream.of(Chargeable.class, Policy.class, ClusterClass.class, Workload.class)
+                .flatMap(family -> Stream.of(family.getPermittedSubclasses())),
+            Stream.of(Autoscaler.class, Namespace.class))
+        .toArray(Class<?>[]::new);
+  }
+
+  private static final class QuantityReader extends ValueDeserializer<Quantity> {
+    @Override
+    public Quantity deserialize(JsonParser parser, DeserializationContext context) {
+      return Quantity.parse(parser.getString());
+    }
+  }
+
+  private static final class ResourcesWriter extends ValueSerializer<Resources> {
+    @Override
+    public void serialize(Resources list, JsonGenerator out, SerializationContext context) {
+      out.writeStartObject();
+      list.forEach((name, amount) -> out.writeStringProperty(name, amount.toString()));
+      out.writeEndObject();
+    }
+  }
+
+  private static final class ResourcesReader extends ValueDeserializer<Resources> {
+    @Override
+    public Resources deserialize(JsonParser parser, DeserializationContext context) {
+      if (!parser.isExpectedStartObjectToken()) {
+        return context.reportInputMismatch(Resources.class, "expected an object of quantities");
+      }
+      Map<String, Quantity> amounts = new HashMap<>();
+      while (parser.nextToken() == JsonToken.PROPERTY_NAME) {
+        String name = parser.currentName();
+        parser.nextToken();
+        amounts.put(name, Quantity.parse(parser.getString()));
+      }
+      return Resources.of(amounts);
+    }
+  }
+
+  private static final class SecondsWriter extends ValueSerializer<Duration> {
+    @Override
+    public void serialize(Duration duration, JsonGenerator out, SerializationContext context) {
+      BigDecimal seconds = BigDecimal.valueOf(Times.micros(duration), 6).stripTrailingZeros();
+      out.writeNumber(seconds.toPlainString());
+    }
+  }
+}

@@ -1,0 +1,6 @@
+package dev.headroom.cli;
+
+import picocli.CommandLine.Command;
+
+@Command
+final class ExplainCommand {}

@@ -1,0 +1,121 @@
+package dev.headroom.cli;
+
+import dev.headroom.history.BadInputException;
+import dev.headroom.history.UnreachableException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The command line: picks the command, and turns failures into one line and an exit status. */
+@Command(
+    name = "headroom",
+    description =
+        "History, explanations and what-ifs for Kubernetes ResourceQuotas and LimitRanges.",
+    mixinStandardHelpOptions = true,
+    scope = ScopeType.INHERIT,
+    sortOptions = false,
+    usageHelpAutoWidth = true,
+    versionProvider = Headroom.Version.class)
+public final class Headroom {
+  static final int GATE_FAILED = 1;
+  static final int BAD_INPUT = 2;
+  static final int UNREACHABLE = 3;
+  private static final int FAULT = 70;
+
+  private static final List<String> COMMANDS = List.of(
+      "denials",
+      "explain",
+      "storms",
+      "usage",
+      "timeline",
+      "check",
+      "simulate",
+      "recommend",
+      "serve",
+      "ui",
+      "import",
+      "export",
+      "alerts",
+      "completion");
+
+  private Headroom() {}
+
+  public static void main(String[] args) {
+    // Reading a command's options takes a while, so only the one that is asked for is read.
+    boolean named = args.length > 0 && COMMANDS.contains(args[0]);
+    System.exit(commandLine(named ? List.of(args[0]) : COMMANDS).execute(args));
+  }
+
+  static CommandLine everyCommand() {
+    return commandLine(COMMANDS);
+  }
+
+  private static CommandLine commandLine(List<String> names) {
+    CommandLine line = new CommandLine(new Headroom());
+    names.forEach(name -> line.addSubcommand(name, command(name)));
+    return line.setCaseInsensitiveEnumValuesAllowed(true)
+        .setExpandAtFiles(false)
+        .registerConverter(Instant.class, TimeArguments::instant)
+        .registerConverter(Duration.class, TimeArguments::duration)
+        .setParameterExceptionHandler((error, args) -> misused(error))
+        .setExecutionExceptionHandler((error, command, parsed) -> failed(error));
+  }
+
+  private static Object command(String name) {
+    return switch (name) {
+      case "denials" -> new DenialsCommand();
+      case "explain" -> new ExplainCommand();
+      case "storms" -> new StormsCommand();
+      case "usage" -> new UsageCommand();
+      case "timeline" -> new TimelineCommand();
+      case "check" -> new CheckCommand();
+      case "simulate" -> new SimulateCommand();
+      case "recommend" -> new RecommendCommand();
+      case "serve" -> new ServeCommand();
+      case "ui" -> new UiCommand();
+      case "import" -> new ImportCommand();
+      case "export" -> new ExportCommand();
+      case "alerts" -> new AlertsCommand();
+      case "completion" -> new CompletionCommand();
+      default -> throw new IllegalArgumentException(name);
+    };
+  }
+
+  private static int misused(ParameterException error) {
+    CommandLine command = error.getCommandLine();
+    if (command.getParent() == null && !(error instanceof UnmatchedArgumentException)) {
+      command.usage(System.err);
+      return BAD_INPUT;
+    }
+    List<String> near =
+        error instanceof UnmatchedArgumentException unknown ? unknown.getSuggestions() : List.of();
+    Terminal.error(error.getMessage()
+        + (near.isEmpty()
+            ? "; see `" + command.getCommandSpec().qualifiedName() + " --help`"
+            : "; did you mean " + String.join(" or ", near) + "?"));
+    return BAD_INPUT;
+  }
+
+  private static int failed(Exception error) {
+    Terminal.flush();
+    if (error instanceof BadInputException || error instanceof UnreachableException) {
+      Terminal.error(String.valueOf(error.getMessage()));
+      return error instanceof BadInputException ? BAD_INPUT : UNREACHABLE;
+    }
+    Terminal.error("this is a fault in Headroom; please report it with the lines below");
+    error.printStackTrace(System.err);
+    return FAULT;
+  }
+
+  static final class Version implements CommandLine.IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      return new String[] {"headroom " + Headroom.class.getPackage().getImplementationVersion()};
+    }
+  }
+}

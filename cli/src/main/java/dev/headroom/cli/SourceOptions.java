@@ -1,0 +1,98 @@
+package dev.headroom.cli;
+
+import dev.headroom.api.ServerClient;
+import dev.headroom.history.Answers;
+import dev.headroom.history.BadInputException;
+import dev.headroom.history.Query;
+import dev.headroom.history.Scope;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** Where a command's history comes from, and which part of it is meant. */
+final class SourceOptions {
+  @Option(
+      names = "--from",
+      paramLabel = "PATH",
+      description =
+          "Read audit logs, Events, dumps or an export; a folder, .gz or - works. Repeatable.")
+  private List<String> from = new ArrayList<>();
+
+  @Option(
+      names = "--server",
+      paramLabel = "URL",
+      description =
+          "Ask a running serve. Default: $HEADROOM_SERVER, else " + ServerClient.DEFAULT_URL + ".")
+  private @Nullable String server;
+
+  @Option(
+      names = "--live",
+      description = "Read the cluster once. The default when no server is running.")
+  private boolean live;
+
+  @Option(names = "--kubeconfig", paramLabel = "FILE", description = "For --live.")
+  private @Nullable Path kubeconfig;
+
+  @Option(names = "--context", paramLabel = "NAME", description = "For --live.")
+  private @Nullable String context;
+
+  @Option(
+      names = {"-n", "--namespace"},
+      paramLabel = "NAME",
+      description = "Only this namespace.")
+  private @Nullable String namespace;
+
+  @Option(names = "--cluster", paramLabel = "NAME", description = "Only this cluster.")
+  private @Nullable String cluster;
+
+  @Option(
+      names = "--since",
+      paramLabel = "TIME",
+      description = "A time, or an age such as 2h or 7d.")
+  private @Nullable Instant since;
+
+  @Option(names = "--until", paramLabel = "TIME", description = "A time or an age.")
+  private @Nullable Instant until;
+
+  /** The client of the server that {@code --server} or the environment names. */
+  static ServerClient client(@Nullable String url) {
+    String fallback = System.getenv().getOrDefault("HEADROOM_SERVER", ServerClient.DEFAULT_URL);
+    return new ServerClient(url != null ? url : fallback, System.getenv("HEADROOM_TOKEN"));
+  }
+
+  Scope scope() {
+    if (since != null && until != null && since.isAfter(until)) {
+      throw new BadInputException("--since is later than --until");
+    }
+    return new Scope(cluster, namespace, since, until);
+  }
+
+  /** Whether an option names a source; the environment does not count. */
+  boolean isNamed() {
+    return !from.isEmpty() || server != null || wantsCluster();
+  }
+
+  private boolean wantsCluster() {
+    return live || kubeconfig != null || context != null;
+  }
+
+  <P, A> A ask(Query<P, A> query) {
+    try (Answers answers = open()) {
+      return answers.ask(query);
+    }
+  }
+
+  Answers open() {
+    if (Stream.of(!from.isEmpty(), server != null, wantsCluster())
+            .filter(given -> given)
+            .count()
+        > 1) {
+      throw new BadInputException("name one source: --from, --server or --live");
+    }
+    return client(server);
+  }
+}

@@ -1,0 +1,131 @@
+package dev.headroom.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.headroom.api.Json;
+import java.io.BufferedOutputStream;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintStream;
+import java.util.regex.Pattern;
+
+/** Everything that is printed goes through here, so that no control character gets out raw. */
+final class Terminal {
+  private static final PrintStream OUT = new PrintStream(
+      new BufferedOutputStream(new FileOutputStream(FileDescriptor.out)), false, UTF_8);
+  private static final PrintStream ERR =
+      new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
+  private static final Pattern UNPRINTABLE =
+      Pattern.compile("[\\p{Cc}\\u200e\\u200f\\u2028-\\u202e\\u2066-\\u2069]");
+  private static final int WIDTH = 100;
+
+  static {
+    Runtime.getRuntime().addShutdownHook(new Thread(OUT::flush));
+  }
+
+  /** Shown only on a terminal. */
+  enum Style {
+    PLAIN(""),
+    BOLD("1"),
+    DIM("2"),
+    BAD("31"),
+    GOOD("32"),
+    WARNING("33");
+
+    private final String code;
+
+    Style(String code) {
+      this.code = code;
+    }
+  }
+
+  private Terminal() {}
+
+  @SuppressWarnings("SystemConsoleNull") // The launcher sets jdk.console, which keeps this true.
+  static boolean isInteractive() {
+    return System.console() != null;
+  }
+
+  static void blank() {
+    OUT.println();
+  }
+
+  static void line(String text) {
+    line(Style.PLAIN, text);
+  }
+
+  static void line(Style style, String text) {
+    styled(paint(style, printable(text)));
+  }
+
+  /** Text whose own line breaks stay, such as YAML or a command. */
+  static void block(String indent, String text) {
+    text.lines().forEach(line -> line(line.isEmpty() ? "" : indent + line));
+  }
+
+  /** Prose wrapped at spaces, hanging under its label. */
+  static void paragraph(String label, String text) {
+    StringBuilder line = new StringBuilder(label);
+    for (String word : text.split(" ", -1)) {
+      if (line.length() > label.length() && line.length() + word.length() > WIDTH) {
+        line(line.toString().stripTrailing());
+        line = new StringBuilder(" ".repeat(label.length()));
+      }
+      line.append(word).append(' ');
+    }
+    line(line.toString().stripTrailing());
+  }
+
+  static void json(Object answer) {
+    // Jackson escapes only the control characters below space.
+    Json.MAPPER
+        .writerWithDefaultPrettyPrinter()
+        .writeValueAsString(answer)
+        .lines()
+        .forEach(Terminal::line);
+  }
+
+  /** A whole document that its own format has escaped, such as HTML. */
+  static void verbatim(String document) {
+    OUT.print(document);
+  }
+
+  /** Progress and remarks, on standard error. */
+  static void note(String text) {
+    flush();
+    ERR.println(printable(text));
+  }
+
+  static void warn(String text) {
+    note("warning: " + text);
+  }
+
+  static void error(String text) {
+    note("error: " + text);
+  }
+
+  static void flush() {
+    OUT.flush();
+  }
+
+  /** For text made of {@link #printable} and {@link #paint}ed parts. */
+  static void styled(String line) {
+    OUT.println(line);
+  }
+
+  static String paint(Style style, String printable) {
+    boolean coloured = style != Style.PLAIN && isInteractive() && System.getenv("NO_COLOR") == null;
+    return coloured ? "\033[" + style.code + "m" + printable + "\033[0m" : printable;
+  }
+
+  static String printable(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      if (text.charAt(i) < ' ' || text.charAt(i) > '~') {
+        return UNPRINTABLE
+            .matcher(text)
+            .replaceAll(found -> "\\\\u%04x".formatted((int) found.group().charAt(0)));
+      }
+    }
+    return text;
+  }
+}
