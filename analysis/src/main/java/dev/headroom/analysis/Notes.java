@@ -1,0 +1,22 @@
+package dev.headroom.analysis;
+
+import dev.headroom.history.Coverage;
+import dev.headroom.history.Scope;
+import java.util.ArrayList;
+import java.util.List;
+
+/** What an answer says of the history that it rests on. */
+public final class Notes {
+  private Notes() {}
+
+  /** One sentence for each gap that the scope spans, in a list that the caller may add to. */
+  public static List<String> outages(Coverage coverage, Scope scope) {
+    List<String> notes = new ArrayList<>();
+    for (Coverage.Outage outage : coverage.outagesIn(scope)) {
+      notes.add("History has a gap from " + Words.time(outage.start()) + " to "
+          + Words.time(outage.end()) + " (" + outage.what() + ", cluster " + outage.cluster()
+          + "); what happened then may be missing.");
+    }
+    return notes;
+  }
+}

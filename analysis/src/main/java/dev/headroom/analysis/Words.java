@@ -1,0 +1,51 @@
+package dev.headroom.analysis;
+
+import dev.headroom.history.Times;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Collection;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Small pieces of the sentences in causes and fixes. */
+final class Words {
+  private Words() {}
+
+  /** {@code a}, {@code a and b}, {@code a, b and c}. */
+  static String list(Collection<String> all) {
+    List<String> items = List.copyOf(all);
+    int last = items.size() - 1;
+    return last < 1
+        ? String.join("", items)
+        : String.join(", ", items.subList(0, last)) + " and " + items.get(last);
+  }
+
+  static String count(long number, String noun) {
+    return number + " " + noun + (number == 1 ? "" : "s");
+  }
+
+  /** {@code container a}, {@code containers a and b}, or {@code a container} if none is known. */
+  static String containers(List<String> names) {
+    return switch (names.size()) {
+      case 0 -> "a container";
+      case 1 -> "container " + names.get(0);
+      default -> "containers " + list(names);
+    };
+  }
+
+  static String limitRange(@Nullable String name) {
+    return name == null ? "a LimitRange" : "LimitRange " + name;
+  }
+
+  static String sentence(String text) {
+    return Character.toUpperCase(text.charAt(0)) + text.substring(1) + ".";
+  }
+
+  static String time(long micros) {
+    return time(Times.instant(micros));
+  }
+
+  static String time(Instant instant) {
+    return instant.truncatedTo(ChronoUnit.SECONDS).toString();
+  }
+}
