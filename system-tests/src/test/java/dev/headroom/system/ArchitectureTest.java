@@ -1,0 +1,81 @@
+package dev.headroom.system;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import java.time.Instant;
+import java.util.List;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ArchitectureTest {
+  private static final JavaClasses PRODUCT = new ClassFileImporter().importPackages("dev.headroom");
+  private static final List<String> MODULES = List.of(
+      "admission",
+      "history",
+      "analysis",
+      "simulator",
+      "check",
+      "ingest",
+      "cluster",
+      "schemas",
+      "streams",
+      "api",
+      "alerts",
+      "web",
+      "server",
+      "cli");
+
+  @ParameterizedTest
+  @CsvSource({
+    "admission, admission",
+    "history, admission",
+    "analysis, admission history",
+    "simulator, admission history analysis",
+    "check, admission history analysis",
+    "ingest, admission history",
+    "cluster, admission history ingest",
+    "schemas, admission history",
+    "streams, admission history analysis schemas",
+    "api, admission history analysis simulator check",
+    "alerts, admission history analysis api schemas streams",
+    "web, admission history analysis simulator check api ingest"
+  })
+  void aModuleUsesOnlyThoseBelowIt(String module, String allowed) {
+    String[] others = MODULES.stream()
+        .filter(
+            other -> !other.equals(module) && !List.of(allowed.split(" ", -1)).contains(other))
+        .map(ArchitectureTest::packageOf)
+        .toArray(String[]::new);
+
+    noClasses()
+        .that()
+        .resideInAPackage(packageOf(module))
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(others)
+        .check(PRODUCT);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"admission", "history", "analysis", "simulator", "check"})
+  void aPureModuleHasNoFilesNetworkOrClock(String module) {
+    noClasses()
+        .that()
+        .resideInAPackage(packageOf(module))
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("java.nio.file..", "java.net..", "org.slf4j..")
+        .orShould()
+        .callMethod(Instant.class, "now")
+        .orShould()
+        .callMethod(System.class, "currentTimeMillis")
+        .check(PRODUCT);
+  }
+
+  private static String packageOf(String module) {
+    return "dev.headroom." + module + "..";
+  }
+}
