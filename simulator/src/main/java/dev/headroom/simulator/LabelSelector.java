@@ -1,0 +1,48 @@
+package dev.headroom.simulator;
+
+import dev.headroom.history.BadInputException;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** A label selector in kubectl's syntax, for namespaces. */
+record LabelSelector(List<Predicate<Map<String, String>>> requirements) {
+  private static final String KEY = "([\\w./-]+)";
+  private static final Pattern COMMA_OUTSIDE_SET = Pattern.compile(",(?![^(]*\\))");
+  private static final Pattern PRESENCE = Pattern.compile("(!?)\\s*" + KEY);
+  private static final Pattern EQUALITY = Pattern.compile(KEY + "\\s*(==?|!=)\\s*([\\w.-]*)");
+  private static final Pattern MEMBERSHIP =
+      Pattern.compile(KEY + "\\s+(in|notin)\\s*\\(([\\w.,\\s-]*)\\)");
+
+  static LabelSelector parse(String text) {
+    return new LabelSelector(Arrays.stream(COMMA_OUTSIDE_SET.split(text, -1))
+        .map(part -> requirement(part.strip()))
+        .toList());
+  }
+
+  private static Predicate<Map<String, String>> requirement(String text) {
+    Matcher presence = PRESENCE.matcher(text);
+    if (presence.matches()) {
+      return labels -> labels.containsKey(presence.group(2)) == presence.group(1).isEmpty();
+    }
+    Matcher match = (text.endsWith(")") ? MEMBERSHIP : EQUALITY).matcher(text);
+    if (!match.matches()) {
+      throw new BadInputException("\"" + text
+          + "\" is not a label selector; write key=value, key!=value, key in (a,b), key or !key");
+    }
+    List<String> values = Arrays.asList(match.group(3).strip().split("\\s*,\\s*", -1));
+    boolean negated = match.group(2).equals("!=") || match.group(2).equals("notin");
+    return labels -> values.contains(labels.get(match.group(1))) != negated;
+  }
+
+  boolean matches(String namespace, Map<String, String> recorded) {
+    // The API server gives every namespace this label, so it holds even where none was recorded.
+    Map<String, String> labels = new HashMap<>(recorded);
+    labels.put("kubernetes.io/metadata.name", namespace);
+    return requirements.stream().allMatch(requirement -> requirement.test(labels));
+  }
+}
