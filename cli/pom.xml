@@ -35,6 +35,8 @@
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
+          <!-- The launcher takes this jar's age for the whole build's. -->
+          <forceCreation>true</forceCreation>
           <archive>
             <manifest>
               <mainClass>dev.headroom.cli.Headroom</mainClass>
