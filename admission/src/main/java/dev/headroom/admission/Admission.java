@@ -1,7 +1,7 @@
 package dev.headroom.admission;
 
-import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * Judges creates and updates under one namespace's policies, in kube-apiserver's order. Judging
@@ -18,8 +18,22 @@ public final class Admission {
 
   private final Policies policies;
 
+  /** In the order that the API server visits them. */
+  private final List<LimitRange> limitRanges;
+
   public Admission(Policies policies) {
+    this(policies, policies.limitRanges());
+  }
+
+  private Admission(Policies policies, List<LimitRange> limitRanges) {
     this.policies = policies;
+    this.limitRanges = limitRanges;
+  }
+
+  /** As the API server judges whenever it happens to visit this LimitRange before the others. */
+  public Admission startingWith(LimitRange first) {
+    Stream<LimitRange> others = limitRanges.stream().filter(range -> !range.equals(first));
+    return new Admission(policies, Stream.concat(Stream.of(first), others).toList());
   }
 
   public Policies policies() {
@@ -36,8 +50,8 @@ public final class Admission {
    * values that quotas oblige a container to state. Like objects can share the result.
    */
   public Verdict prepare(Chargeable submitted) {
-    Chargeable object = Mutation.onCreate(submitted, policies);
-    return judged(object, Validation.problems(object, submitted, policies));
+    Chargeable object = Mutation.onCreate(submitted, policies, limitRanges);
+    return judged(object, Validation.problems(object, submitted, limitRanges));
   }
 
   /** The rest of a create: whether a prepared object fits in what the quotas have left. */
@@ -45,20 +59,42 @@ public final class Admission {
     return fit(prepared, Charge.NONE, used);
   }
 
-  /** A pod's resize, a claim's growth or a Service's change, with {@code before} as stored. */
+  /** How many like objects fit one after another, up to {@code wanted}. */
+  public int howManyFit(Verdict prepared, int wanted, Used used) {
+    if (!(prepared instanceof Verdict.Admitted admitted)) {
+      return 0;
+    }
+    int count = wanted;
+    for (Quota quota : policies.quotas()) {
+      count = QuotaChecks.howManyFit(quota, admitted.charge(), count, used);
+    }
+    return count;
+  }
+
+  /**
+   * A pod's resize or new deadline, a claim's growth or a Service's change, with {@code before} as
+   * stored.
+   */
   public Verdict update(Chargeable before, Chargeable after, Used used) {
-    Chargeable object = Mutation.onUpdate(after, policies);
-    List<Violation> problems = new ArrayList<>(Validation.problems(object, after, policies));
-    problems.addAll(UpdateValidation.problems(before, object));
+    if (before instanceof Pod old
+        && after instanceof Pod pod
+        && old.spec().hasActiveDeadline() != pod.spec().hasActiveDeadline()) {
+      // This is no resize, so LimitRanges are not asked; but it moves the pod between scopes.
+      return fit(specified(after), before.charge(), used);
+    }
+    Chargeable object = Mutation.onUpdate(before, after, limitRanges);
+    List<Violation> problems =
+        UpdateValidation.problems(before, object, Validation.problems(object, after, limitRanges));
     return fit(judged(object, problems), before.charge(), used);
   }
 
   private Verdict judged(Chargeable object, List<Violation> problems) {
     List<Violation> violations =
-        problems.isEmpty() ? LimitChecks.violations(object, policies.limitRanges()) : problems;
-    if (!violations.isEmpty()) {
-      return new Verdict.Denied(object, violations);
-    }
+        problems.isEmpty() ? LimitChecks.violations(object, limitRanges) : problems;
+    return violations.isEmpty() ? specified(object) : new Verdict.Denied(object, violations);
+  }
+
+  private Verdict specified(Chargeable object) {
     Charge charge = object.charge();
     Violation unspecified = QuotaChecks.unspecified(object, charge, policies.quotas());
     return unspecified == null
@@ -68,8 +104,9 @@ public final class Admission {
 
   private Verdict fit(Verdict prepared, Charge before, Used used) {
     if (prepared instanceof Verdict.Admitted admitted) {
-      for (Quota quota : policies.quotas()) {
-        Violation exceeded = QuotaChecks.exceeded(quota, before, admitted.charge(), used);
+      List<Quota> quotas = policies.quotas();
+      for (int i = 0; i < quotas.size(); i++) {
+        Violation exceeded = QuotaChecks.exceeded(quotas.get(i), before, admitted.charge(), used);
         if (exceeded != null) {
           return new Verdict.Denied(admitted.object(), List.of(exceeded));
         }

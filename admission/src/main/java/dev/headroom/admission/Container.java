@@ -15,6 +15,6 @@ public record Container(String name, Role role, Requirements resources) {
   }
 
   public Container withResources(Requirements changed) {
-    return new Container(name, role, changed);
+    return changed.equals(resources) ? this : new Container(name, role, changed);
   }
 }

@@ -3,13 +3,9 @@ package dev.headroom.admission;
 import dev.headroom.admission.Violation.Invalid;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
 
 /** Validation of one entry in a resource list. */
 final class FieldChecks {
-  private static final Pattern QUALIFIED_NAME = Pattern.compile(
-      "([a-z0-9]([-a-z0-9.]{0,251}[a-z0-9])?/)?[A-Za-z0-9]([-\\w.]{0,61}[A-Za-z0-9])?");
-
   private FieldChecks() {}
 
   static List<Invalid> anyName(String path, String name) {
@@ -23,7 +19,9 @@ final class FieldChecks {
 
   static List<Invalid> containerName(String path, String name) {
     if (name.contains("/")) {
-      boolean suits = ResourceNames.isNative(name) || ResourceNames.isExtended(name);
+      boolean suits = ResourceNames.isNative(name)
+          || (ResourceNames.isExtended(name)
+              && NameSyntax.ofQualified(path, ResourceNames.REQUESTS + name).isEmpty());
       return name(path, name, suits, "doesn't follow extended resource name standard");
     }
     boolean suits = ResourceNames.isBasic(name) || ResourceNames.isHugePages(name);
@@ -42,10 +40,9 @@ final class FieldChecks {
   }
 
   private static List<Invalid> name(String path, String name, boolean suits, String otherwise) {
-    List<Invalid> problems = new ArrayList<>();
-    if (!QUALIFIED_NAME.matcher(name).matches()) {
-      problems.add(Invalid.value(path, name, "must be a qualified name"));
-    } else if (!name.contains("/")
+    List<Invalid> problems = new ArrayList<>(NameSyntax.ofQualified(path, name));
+    if (problems.isEmpty()
+        && !name.contains("/")
         && !name.equals(ResourceNames.STORAGE)
         && !ResourceNames.isStandardQuotaKey(name)) {
       problems.add(

@@ -23,12 +23,14 @@ final class LimitRangeValidation {
   }
 
   static List<Invalid> problems(LimitRange range) {
-    List<Invalid> problems = new ArrayList<>();
+    List<Invalid> problems = new ArrayList<>(NameSyntax.ofObject(range.name()));
     Set<String> seen = new HashSet<>();
     for (int i = 0; i < range.items().size(); i++) {
       LimitRange.Item item = range.items().get(i);
       String path = "spec.limits[" + i + "].";
-      if (!TYPES.contains(item.type()) && !item.type().contains("/")) {
+      List<Invalid> misspelt = NameSyntax.ofQualified(path + "type", item.type());
+      problems.addAll(misspelt);
+      if (misspelt.isEmpty() && !TYPES.contains(item.type()) && !item.type().contains("/")) {
         problems.add(Invalid.value(
             path + "type", item.type(), "must be a standard limit type or fully qualified"));
       }

@@ -1,13 +1,15 @@
 package dev.headroom.admission;
 
 import java.util.Comparator;
+import java.util.List;
 
 /** What the API server fills in before it validates an object. */
 final class Mutation {
   private Mutation() {}
 
-  static Chargeable onCreate(Chargeable submitted, Policies policies) {
-    Chargeable object = onUpdate(submitted, policies);
+  static Chargeable onCreate(
+      Chargeable submitted, Policies policies, List<LimitRange> limitRanges) {
+    Chargeable object = withDefaults(submitted, limitRanges);
     for (ClusterClass each : policies.classes()) {
       if (object instanceof Pod pod
           && each instanceof ClusterClass.Sandbox sandbox
@@ -21,15 +23,33 @@ final class Mutation {
             new Claim(claim.storage(), storage.name(), claim.allocated(), claim.attributeClasses());
       }
     }
-    if (object instanceof Pod pod && pod.spec().priorityClass().isEmpty()) {
+    if (object instanceof Pod pod
+        && pod.spec().priorityClass().isEmpty()
+        && !policies.classes().isEmpty()) {
       return pod.withSpec(pod.spec().withPriorityClass(defaultPriorityClass(policies)));
     }
     return object;
   }
 
-  static Chargeable onUpdate(Chargeable submitted, Policies policies) {
+  /** An update keeps the status, and what was filled in once and cannot change. */
+  static Chargeable onUpdate(Chargeable before, Chargeable after, List<LimitRange> limitRanges) {
+    Chargeable object = after;
+    if (before instanceof Pod old && after instanceof Pod pod) {
+      PodSpec spec = pod.spec()
+          .withOverhead(old.spec().overhead())
+          .withPriorityClass(old.spec().priorityClass());
+      object = new Pod(spec, old.status(), old.defaultsNote());
+    } else if (before instanceof Claim old && after instanceof Claim claim) {
+      String storageClass = old.storageClass() != null ? old.storageClass() : claim.storageClass();
+      object =
+          new Claim(claim.storage(), storageClass, old.allocated(), claim.attributeClasses());
+    }
+    return withDefaults(object, limitRanges);
+  }
+
+  private static Chargeable withDefaults(Chargeable submitted, List<LimitRange> limitRanges) {
     if (submitted instanceof Pod pod) {
-      return LimitDefaults.apply(pod.withSpec(apiDefaults(pod.spec())), policies.limitRanges());
+      return LimitDefaults.apply(pod.withSpec(apiDefaults(pod.spec())), limitRanges);
     }
     return submitted instanceof Claim claim
         ? claim.withStorage(claim.storage().roundedToMillis())
@@ -54,10 +74,13 @@ final class Mutation {
           container.resources().orElse(new Requirements(limits, limits)));
     });
     Requirements level = spec.podResources();
-    if (level != null) {
-      spec = spec.withPodResources(podLevelDefaults(level, spec).roundedToMillis());
-    }
-    return spec.withOverhead(spec.overhead().roundedToMillis())
+    return rounded(level == null ? spec : spec.withPodResources(podLevelDefaults(level, spec)));
+  }
+
+  static PodSpec rounded(PodSpec spec) {
+    Requirements level = spec.podResources();
+    return spec.withPodResources(level == null ? null : level.roundedToMillis())
+        .withOverhead(spec.overhead().roundedToMillis())
         .withEachContainer(each -> each.withResources(each.resources().roundedToMillis()));
   }
 

@@ -1,6 +1,6 @@
 package dev.headroom.admission;
 
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -28,9 +28,13 @@ public record PodSpec(
   public static final long DEFAULT_GRACE_SECONDS = 30;
 
   public PodSpec {
-    List<Container> sorted = new ArrayList<>(containers);
-    sorted.sort(Comparator.comparing(Container::isInit));
-    containers = List.copyOf(sorted);
+    containers = List.copyOf(containers);
+    for (int i = 1; i < containers.size(); i++) {
+      if (containers.get(i - 1).isInit() && !containers.get(i).isInit()) {
+        containers =
+            containers.stream().sorted(Comparator.comparing(Container::isInit)).toList();
+      }
+    }
   }
 
   public static PodSpec of(List<Container> containers) {
@@ -60,12 +64,22 @@ public record PodSpec(
     return podResources != null && !podResources.only(ResourceNames::isPodLevel).isEmpty();
   }
 
+  /**
+   * Why the API server would refuse a workload with this as its template, at a path such as {@code
+   * spec.template}. A template gets none of a pod's defaults.
+   */
+  public List<Violation> problemsAsTemplate(String path) {
+    return Validation.ofTemplate(path + ".", Mutation.rounded(this));
+  }
+
   public PodSpec withContainers(List<Container> changed) {
     return with(changed, podResources, overhead, priorityClass);
   }
 
   public PodSpec withEachContainer(UnaryOperator<Container> change) {
-    return withContainers(containers.stream().map(change).toList());
+    Container[] changed = new Container[containers.size()];
+    Arrays.setAll(changed, i -> change.apply(containers.get(i)));
+    return withContainers(List.of(changed));
   }
 
   /** With those of {@code added} whose names are new. */

@@ -25,8 +25,10 @@ final class PodTotals {
         spec,
         ResourceNames::isPodLevel);
     Resources overhead = spec.overhead();
-    return total.plus(new Requirements(
-        overhead, overhead.only(name -> !total.limits().orZero(name).isZero())));
+    return overhead.isEmpty()
+        ? total
+        : total.plus(new Requirements(
+            overhead, overhead.only(name -> !total.limits().orZero(name).isZero())));
   }
 
   private static Requirements withPodLevel(

@@ -38,6 +38,11 @@ public record Policies(
     return Stream.<Policy>concat(quotas.stream(), limitRanges.stream()).toList();
   }
 
+  /** A sentence for each default on which the LimitRanges disagree, so that Kubernetes varies. */
+  public List<String> ambiguities() {
+    return Ambiguities.among(limitRanges);
+  }
+
   public Optional<Quota> quota(String name) {
     return quotas.stream().filter(quota -> quota.name().equals(name)).findFirst();
   }

@@ -9,6 +9,9 @@ public enum QosClass {
   GUARANTEED;
 
   public static QosClass of(PodSpec spec) {
+    if (isBestEffort(spec)) {
+      return BEST_EFFORT;
+    }
     Requirements level = spec.podResources();
     List<Requirements> parts = level != null
         ? List.of(level)
@@ -21,9 +24,28 @@ public enum QosClass {
       total = total.plus(new Requirements(compute.requests().withoutZeros(), limits));
       allLimited &= limits.size() == 2;
     }
-    if (total.isEmpty()) {
-      return BEST_EFFORT;
-    }
     return allLimited && total.requests().hasValuesOf(total.limits()) ? GUARANTEED : BURSTABLE;
+  }
+
+  static boolean isBestEffort(PodSpec spec) {
+    Requirements level = spec.podResources();
+    if (level != null) {
+      return !asksForCompute(level);
+    }
+    for (Container container : spec.containers()) {
+      if (asksForCompute(container.resources())) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static boolean asksForCompute(Requirements stated) {
+    return hasCompute(stated.requests()) || hasCompute(stated.limits());
+  }
+
+  private static boolean hasCompute(Resources list) {
+    return list.orZero(ResourceNames.CPU).signum() > 0
+        || list.orZero(ResourceNames.MEMORY).signum() > 0;
   }
 }

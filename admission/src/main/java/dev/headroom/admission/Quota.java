@@ -52,6 +52,10 @@ public record Quota(
   }
 
   public boolean matches(Traits traits) {
+    return (scopes.isEmpty() && selector.isEmpty()) || scopesMatch(traits);
+  }
+
+  private boolean scopesMatch(Traits traits) {
     for (String scope : scopes) {
       if (!traits.satisfy(new Scope(scope, "Exists", List.of()))) {
         return false;
@@ -78,5 +82,10 @@ public record Quota(
   @Override
   public List<Violation.Invalid> problems() {
     return QuotaValidation.problems(defaulted());
+  }
+
+  /** As {@link #problems}, for an update of a stored quota. */
+  public List<Violation.Invalid> problemsReplacing(Quota stored) {
+    return QuotaValidation.problemsReplacing(stored, defaulted());
   }
 }

@@ -1,5 +1,7 @@
 package dev.headroom.admission;
 
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -14,11 +16,9 @@ final class QuotaChecks {
       return null;
     }
     for (Quota quota : quotas) {
-      if (quota.matches(charge.traits())) {
-        SortedMap<String, List<String>> missing = missing(pod.spec(), quota);
-        if (!missing.isEmpty()) {
-          return new Violation.Unspecified(quota.name(), missing);
-        }
+      if (quota.matches(charge.traits())
+          && quota.hard().hasAny(key -> isOmitted(key, pod.spec()))) {
+        return new Violation.Unspecified(quota.name(), missing(pod.spec(), quota));
       }
     }
     return null;
@@ -26,25 +26,41 @@ final class QuotaChecks {
 
   private static SortedMap<String, List<String>> missing(PodSpec spec, Quota quota) {
     SortedMap<String, List<String>> missing = new TreeMap<>();
-    for (String key : ResourceNames.COMPUTE_KEYS) {
-      if (quota.hard().has(key)) {
-        List<String> names = spec.containers().stream()
-            .filter(container -> !states(container.resources(), key))
-            .map(Container::name)
-            .sorted()
-            .toList();
-        if (!names.isEmpty()) {
-          missing.put(key, names);
-        }
-      }
+    for (String key : quota.hard().only(each -> isOmitted(each, spec)).names()) {
+      missing.put(
+          key,
+          spec.containers().stream()
+              .filter(container -> !states(container, key))
+              .map(Container::name)
+              .sorted()
+              .toList());
     }
     return missing;
   }
 
-  private static boolean states(Requirements resources, String key) {
-    Resources list =
-        key.startsWith(ResourceNames.LIMITS) ? resources.limits() : resources.requests();
-    return list.has(ResourceNames.resourceOf(key));
+  private static boolean isOmitted(String key, PodSpec spec) {
+    if (ResourceNames.COMPUTE_KEYS.contains(key)) {
+      for (Container container : spec.containers()) {
+        if (!states(container, key)) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  private static boolean states(Container container, String key) {
+    return container.resources().ofKey(key).has(ResourceNames.resourceOf(key));
+  }
+
+  static int howManyFit(Quota quota, Charge each, int wanted, Admission.Used used) {
+    Resources counted = each.against(quota).withoutZeros();
+    BigDecimal count = BigDecimal.valueOf(wanted);
+    for (String key : counted.names()) {
+      Quantity left = quota.hard().orZero(key).minus(used.of(quota, key));
+      count = count.min(left.value().divide(counted.orZero(key).value(), 0, RoundingMode.FLOOR));
+    }
+    return count.max(BigDecimal.ZERO).intValueExact();
   }
 
   /** An overdrawn key blocks only those who add to it. */
@@ -53,7 +69,9 @@ final class QuotaChecks {
     if (!quota.matches(after.traits())) {
       return null;
     }
-    Resources held = quota.matches(before.traits()) ? before.amounts() : Resources.NONE;
+    Resources held = !before.amounts().isEmpty() && quota.matches(before.traits())
+        ? before.amounts()
+        : Resources.NONE;
     Resources hard = quota.hard();
     Resources requested = Resources.NONE;
     for (int i = 0; i < hard.size(); i++) {

@@ -4,6 +4,7 @@ import dev.headroom.admission.Quota.Scope;
 import dev.headroom.admission.Violation.Invalid;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Collectors;
 
 /** The API server's validation of a ResourceQuota. */
@@ -24,7 +25,16 @@ final class QuotaValidation {
     return new QuotaValidation(quota).check();
   }
 
+  static List<Invalid> problemsReplacing(Quota before, Quota after) {
+    List<Invalid> problems = problems(after);
+    if (!Set.copyOf(before.scopes()).equals(Set.copyOf(after.scopes()))) {
+      problems.add(invalid("spec.scopes", json(after.scopes()), "field is immutable"));
+    }
+    return problems;
+  }
+
   private List<Invalid> check() {
+    problems.addAll(NameSyntax.ofObject(quota.name()));
     quota.hard().forEach((key, amount) -> {
       String path = "spec.hard[" + key + "]";
       problems.addAll(FieldChecks.quotaName(path, key));
@@ -42,7 +52,8 @@ final class QuotaValidation {
       scope(SELECTOR, selector, scope.name());
       operator(scope);
     }
-    conflicts(SELECTOR, selector, quota.selector().stream().map(Scope::name).toList());
+    // The API server quotes spec.scopes here too.
+    conflicts(SELECTOR, scopes, quota.selector().stream().map(Scope::name).toList());
     return problems;
   }
 

@@ -12,15 +12,20 @@ public record Requirements(Resources requests, Resources limits) {
 
   /** These values, with the missing ones taken from {@code defaults}. */
   public Requirements orElse(Requirements defaults) {
-    return new Requirements(requests.orElse(defaults.requests), limits.orElse(defaults.limits));
+    return with(requests.orElse(defaults.requests), limits.orElse(defaults.limits));
   }
 
   public Requirements plus(Requirements other) {
-    return new Requirements(requests.plus(other.requests), limits.plus(other.limits));
+    return isEmpty() ? other : with(requests.plus(other.requests), limits.plus(other.limits));
   }
 
   public Requirements max(Requirements other) {
-    return new Requirements(requests.max(other.requests), limits.max(other.limits));
+    return with(requests.max(other.requests), limits.max(other.limits));
+  }
+
+  /** The list that a quota key such as {@code limits.cpu} counts. */
+  Resources ofKey(String quotaKey) {
+    return quotaKey.startsWith(ResourceNames.LIMITS) ? limits : requests;
   }
 
   Requirements only(Predicate<String> wanted) {
@@ -28,6 +33,12 @@ public record Requirements(Resources requests, Resources limits) {
   }
 
   Requirements roundedToMillis() {
-    return new Requirements(requests.roundedToMillis(), limits.roundedToMillis());
+    return with(requests.roundedToMillis(), limits.roundedToMillis());
+  }
+
+  private Requirements with(Resources newRequests, Resources newLimits) {
+    return newRequests.equals(requests) && newLimits.equals(limits)
+        ? this
+        : new Requirements(newRequests, newLimits);
   }
 }

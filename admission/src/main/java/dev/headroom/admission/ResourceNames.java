@@ -50,8 +50,15 @@ public final class ResourceNames {
 
   /** The container resource that a quota key counts: {@code cpu} for {@code limits.cpu}. */
   public static String resourceOf(String quotaKey) {
-    boolean prefixed = quotaKey.startsWith(REQUESTS) || quotaKey.startsWith(LIMITS);
-    return prefixed ? quotaKey.substring(quotaKey.indexOf('.') + 1) : quotaKey;
+    // The common keys are spelt out, since a substring would be allocated for every pod.
+    return switch (quotaKey) {
+      case "requests.cpu", "limits.cpu" -> CPU;
+      case "requests.memory", "limits.memory" -> MEMORY;
+      default ->
+        quotaKey.startsWith(REQUESTS) || quotaKey.startsWith(LIMITS)
+            ? quotaKey.substring(quotaKey.indexOf('.') + 1)
+            : quotaKey;
+    };
   }
 
   /** Whether pods, claims or Services are what a quota key counts. */

@@ -111,7 +111,26 @@ public final class Resources {
 
   /** This list, with the names that it lacks taken from {@code defaults}. */
   public Resources orElse(Resources defaults) {
-    return merged(defaults, (own, other) -> own);
+    return hasNamesOf(defaults) ? this : merged(defaults, (own, other) -> own);
+  }
+
+  /** Whether this list has every name that the other has. */
+  boolean hasNamesOf(Resources other) {
+    for (String name : other.names) {
+      if (!has(name)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  boolean hasAny(Predicate<String> wanted) {
+    for (String name : names) {
+      if (wanted.test(name)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   public Resources times(long factor) {
@@ -123,6 +142,9 @@ public final class Resources {
   }
 
   public Resources only(Predicate<String> wanted) {
+    if (!hasAny(wanted)) {
+      return NONE;
+    }
     String[] keptNames = new String[names.length];
     Quantity[] keptAmounts = new Quantity[names.length];
     int kept = 0;
@@ -137,8 +159,12 @@ public final class Resources {
 
   public Resources mapped(BiFunction<String, Quantity, Quantity> change) {
     Quantity[] changed = new Quantity[names.length];
-    Arrays.setAll(changed, i -> change.apply(names[i], amounts[i]));
-    return new Resources(names, changed);
+    boolean same = true;
+    for (int i = 0; i < names.length; i++) {
+      changed[i] = change.apply(names[i], amounts[i]);
+      same &= changed[i].isSpeltLike(amounts[i]);
+    }
+    return same ? this : new Resources(names, changed);
   }
 
   public Resources roundedToMillis() {
@@ -149,6 +175,15 @@ public final class Resources {
     if (isEmpty() || other.isEmpty()) {
       return isEmpty() ? other : this;
     }
+    if (Arrays.equals(names, other.names)) {
+      Quantity[] paired = new Quantity[names.length];
+      Arrays.setAll(paired, i -> both.apply(amounts[i], other.amounts[i]));
+      return new Resources(names, paired);
+    }
+    return interleaved(other, both);
+  }
+
+  private Resources interleaved(Resources other, BinaryOperator<Quantity> both) {
     String[] allNames = new String[size() + other.size()];
     Quantity[] allAmounts = new Quantity[allNames.length];
     int count = 0;
@@ -173,6 +208,9 @@ public final class Resources {
   /** Spelling counts here, so that a cache keyed by a list never changes how a message reads. */
   @Override
   public boolean equals(@Nullable Object other) {
+    if (this == other) {
+      return true;
+    }
     if (!(other instanceof Resources that) || !Arrays.equals(names, that.names)) {
       return false;
     }

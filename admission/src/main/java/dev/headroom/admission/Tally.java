@@ -1,14 +1,22 @@
 package dev.headroom.admission;
 
+import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.BinaryOperator;
 
 /** A running total of a namespace's charges, from which any quota's usage can be read. */
 public final class Tally {
+  /** What the objects with the same traits add up to. */
+  private record Group(Traits traits, Map<String, Sum> sums) {}
+
+  private static final class Sum {
+    private Quantity amount = Quantity.ZERO;
+  }
+
   // A namespace has few distinct traits, so usage needs no recount when the quotas change.
-  private final Map<Traits, Map<String, Quantity>> sums = new LinkedHashMap<>();
+  private final List<Group> groups = new ArrayList<>();
 
   public void add(Charge charge) {
     apply(charge, Quantity::plus);
@@ -20,11 +28,25 @@ public final class Tally {
 
   private void apply(Charge charge, BinaryOperator<Quantity> operation) {
     Resources amounts = charge.amounts();
-    Map<String, Quantity> sum = sums.computeIfAbsent(charge.traits(), unused -> new HashMap<>());
-    for (int i = 0; i < amounts.size(); i++) {
-      Quantity before = sum.getOrDefault(amounts.nameAt(i), Quantity.ZERO);
-      sum.put(amounts.nameAt(i), operation.apply(before, amounts.amountAt(i)).stored());
+    if (amounts.isEmpty()) {
+      return;
     }
+    Map<String, Sum> sums = sumsOf(charge.traits());
+    for (int i = 0; i < amounts.size(); i++) {
+      Sum sum = sums.computeIfAbsent(amounts.nameAt(i), unused -> new Sum());
+      sum.amount = operation.apply(sum.amount, amounts.amountAt(i)).stored();
+    }
+  }
+
+  private Map<String, Sum> sumsOf(Traits traits) {
+    for (int i = 0; i < groups.size(); i++) {
+      if (groups.get(i).traits().equals(traits)) {
+        return groups.get(i).sums();
+      }
+    }
+    Group group = new Group(traits, new HashMap<>());
+    groups.add(group);
+    return group.sums();
   }
 
   /** The quota's usage, with exactly the keys of its {@code hard}. */
@@ -34,10 +56,11 @@ public final class Tally {
 
   public Quantity used(Quota quota, String key) {
     Quantity used = Quantity.ZERO;
-    for (Map.Entry<Traits, Map<String, Quantity>> sum : sums.entrySet()) {
-      Quantity part = sum.getValue().get(key);
-      if (part != null && quota.matches(sum.getKey())) {
-        used = used.plus(part);
+    for (int i = 0; i < groups.size(); i++) {
+      Group group = groups.get(i);
+      Sum part = group.sums().get(key);
+      if (part != null && !part.amount.isZero() && quota.matches(group.traits())) {
+        used = used.isZero() ? part.amount : used.plus(part.amount);
       }
     }
     return used;
@@ -45,15 +68,21 @@ public final class Tally {
 
   /** Every key that anything is charged to. */
   public Resources total() {
-    return sums.values().stream()
-        .map(Resources::of)
+    return groups.stream()
+        .map(Tally::amounts)
         .reduce(Resources.NONE, Resources::plus)
         .withoutZeros();
   }
 
   public Tally copy() {
     Tally copy = new Tally();
-    sums.forEach((traits, sum) -> copy.sums.put(traits, new HashMap<>(sum)));
+    groups.forEach(group -> copy.add(new Charge(amounts(group), group.traits())));
     return copy;
+  }
+
+  private static Resources amounts(Group group) {
+    Map<String, Quantity> amounts = new HashMap<>();
+    group.sums().forEach((key, sum) -> amounts.put(key, sum.amount));
+    return Resources.of(amounts);
   }
 }

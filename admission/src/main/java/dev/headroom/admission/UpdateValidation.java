@@ -3,59 +3,90 @@ package dev.headroom.admission;
 import dev.headroom.admission.Violation.Invalid;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Predicate;
 
 /** What a resize of a pod or a claim may not change. */
 final class UpdateValidation {
   private UpdateValidation() {}
 
-  static List<Invalid> problems(Chargeable before, Chargeable after) {
+  /** {@code ofResult} are the problems that the changed object would have as a new one. */
+  static List<Violation> problems(Chargeable before, Chargeable after, List<Violation> ofResult) {
+    List<Violation> problems = new ArrayList<>(ofResult);
     if (before instanceof Pod old && after instanceof Pod pod) {
-      return resize(old.spec(), pod.spec());
-    }
-    if (before instanceof Claim old
+      if (old.spec().hasPodResources()) {
+        return List.of(forbidden("[]", "pods with pod-level resources cannot be resized"));
+      }
+      problems.addAll(resize(old.spec(), pod.spec()));
+    } else if (before instanceof Claim old
         && after instanceof Claim claim
         && old.storage().exceeds(claim.storage())) {
-      return List.of(new Invalid(
-          "spec.resources.requests.storage",
-          "Forbidden: field can not be less than status.capacity"));
+      problems.add(forbidden(
+          "spec.resources.requests.storage", "field can not be less than status.capacity"));
     }
-    return List.of();
+    return problems;
   }
 
   private static List<Invalid> resize(PodSpec before, PodSpec after) {
-    if (before.hasPodResources()) {
-      return List.of(
-          new Invalid("spec", "Forbidden: pods with pod-level resources cannot be resized"));
-    }
     List<Invalid> problems = new ArrayList<>();
-    if (QosClass.of(before) != QosClass.of(after)) {
-      String was = switch (QosClass.of(before)) {
-        case BEST_EFFORT -> "BestEffort";
-        case BURSTABLE -> "Burstable";
-        case GUARANTEED -> "Guaranteed";
-      };
-      problems.add(
-          Invalid.value("spec", was, "Pod QOS Class may not change as a result of resizing"));
+    QosClass was = QosClass.of(before);
+    if (was != QosClass.of(after)) {
+      problems.add(Invalid.value(
+          "spec", label(was), "Pod QOS Class may not change as a result of resizing"));
     }
-    for (Container container : after.containers()) {
-      Container old = before.container(container.name());
-      if (old != null
-          && container.role() == Container.Role.INIT
-          && differ(old, container, name -> true)) {
-        problems.add(new Invalid(
-            "spec", "Forbidden: resources for non-sidecar init containers are immutable"));
-      } else if (old == null
-          || differ(old, container, name -> !ResourceNames.isCpuOrMemory(name))) {
-        problems.add(new Invalid("spec", "Forbidden: only cpu and memory resources are mutable"));
+    for (Container.Role role : List.of(Container.Role.SIDECAR, Container.Role.APP)) {
+      for (Container old : before.containers()) {
+        if (old.role() == role) {
+          removals(before.pathOf(old), old.resources(), resourcesIn(after, old), problems);
+        }
+      }
+    }
+    for (Container old : before.containers()) {
+      Predicate<String> fixed =
+          name -> old.role() == Container.Role.INIT || !ResourceNames.isCpuOrMemory(name);
+      if (differ(old.resources().only(fixed), resourcesIn(after, old).only(fixed))) {
+        problems.add(forbidden("spec", immutability(old.role())));
       }
     }
     return problems;
   }
 
-  private static boolean differ(Container before, Container after, Predicate<String> names) {
-    Requirements old = before.resources().only(names);
-    Requirements now = after.resources().only(names);
-    return !old.requests().hasValuesOf(now.requests()) || !old.limits().hasValuesOf(now.limits());
+  private static Requirements resourcesIn(PodSpec spec, Container namesake) {
+    return Objects.requireNonNullElse(spec.container(namesake.name()), namesake).resources();
+  }
+
+  private static void removals(
+      String path, Requirements before, Requirements after, List<Invalid> problems) {
+    if (!after.requests().hasNamesOf(before.requests())) {
+      problems.add(forbidden(path + ".resources.requests", "resource requests cannot be removed"));
+    }
+    if (!after.limits().hasNamesOf(before.limits())) {
+      problems.add(forbidden(path + ".resources.limits", "resource limits cannot be removed"));
+    }
+  }
+
+  private static boolean differ(Requirements before, Requirements after) {
+    return !before.requests().hasValuesOf(after.requests())
+        || !before.limits().hasValuesOf(after.limits());
+  }
+
+  private static String label(QosClass qosClass) {
+    return switch (qosClass) {
+      case BEST_EFFORT -> "BestEffort";
+      case BURSTABLE -> "Burstable";
+      case GUARANTEED -> "Guaranteed";
+    };
+  }
+
+  private static String immutability(Container.Role role) {
+    return switch (role) {
+      case APP -> "only cpu and memory resources are mutable";
+      case SIDECAR -> "only cpu and memory resources for sidecar containers are mutable";
+      case INIT -> "resources for non-sidecar init containers are immutable";
+    };
+  }
+
+  private static Invalid forbidden(String path, String why) {
+    return new Invalid(path, "Forbidden: " + why);
   }
 }

@@ -9,20 +9,23 @@ import org.jspecify.annotations.Nullable;
 /** The API server's validation of the resources that a pod or a claim states. */
 final class Validation {
   private final List<Violation> problems = new ArrayList<>();
+  private final String root;
   private final PodSpec spec;
   private final PodSpec submitted;
   private final List<LimitRange> limitRanges;
 
-  private Validation(PodSpec spec, PodSpec submitted, List<LimitRange> limitRanges) {
+  private Validation(String root, PodSpec spec, PodSpec submitted, List<LimitRange> limitRanges) {
+    this.root = root;
     this.spec = spec;
     this.submitted = submitted;
     this.limitRanges = limitRanges;
   }
 
-  /** {@code submitted} and {@code policies} serve only to say where a limit came from. */
-  static List<Violation> problems(Chargeable object, Chargeable submitted, Policies policies) {
+  /** {@code submitted} and {@code limitRanges} serve only to say where a limit came from. */
+  static List<Violation> problems(
+      Chargeable object, Chargeable submitted, List<LimitRange> limitRanges) {
     if (object instanceof Pod pod && submitted instanceof Pod original) {
-      return new Validation(pod.spec(), original.spec(), policies.limitRanges()).pod();
+      return new Validation("", pod.spec(), original.spec(), limitRanges).pod();
     }
     if (object instanceof Claim claim && claim.storage().signum() <= 0) {
       return List.of(
@@ -31,16 +34,39 @@ final class Validation {
     return List.of();
   }
 
+  static List<Violation> ofTemplate(String root, PodSpec spec) {
+    return new Validation(root, spec, spec, List.of()).pod();
+  }
+
   private List<Violation> pod() {
     for (Container container : spec.containers()) {
-      requirements(spec.pathOf(container) + ".resources", container.resources(), container);
+      if (!isPlainlyValid(container.resources())) {
+        String path = root + spec.pathOf(container) + ".resources";
+        requirements(path, container.resources(), container);
+      }
     }
     Requirements level = spec.podResources();
     if (level != null) {
-      requirements("spec.resources", level, null);
+      requirements(root + "spec.resources", level, null);
       podLevel(level);
     }
     return problems;
+  }
+
+  /** True of nearly every container, which is then spared the building of paths. */
+  private static boolean isPlainlyValid(Requirements stated) {
+    Resources requests = stated.requests();
+    for (int i = 0; i < requests.size(); i++) {
+      String name = requests.nameAt(i);
+      Quantity request = requests.amountAt(i);
+      Quantity limit = stated.limits().get(name);
+      if (!ResourceNames.isBasic(name)
+          || request.signum() < 0
+          || (limit != null && request.exceeds(limit))) {
+        return false;
+      }
+    }
+    return requests.hasNamesOf(stated.limits());
   }
 
   private void requirements(String path, Requirements stated, @Nullable Container container) {
@@ -61,9 +87,8 @@ final class Validation {
             container);
       }
     });
-    List<String> names = stated.requests().orElse(stated.limits()).names();
-    if (names.stream().anyMatch(ResourceNames::isHugePages)
-        && names.stream().noneMatch(ResourceNames::isCpuOrMemory)) {
+    Resources all = stated.requests().orElse(stated.limits());
+    if (all.hasAny(ResourceNames::isHugePages) && !all.hasAny(ResourceNames::isCpuOrMemory)) {
       problems.add(new Invalid(path, "Forbidden: HugePages require cpu or memory"));
     }
   }
@@ -83,7 +108,7 @@ final class Validation {
     covers("requests", level.requests(), total.requests());
     covers("limits", level.limits().only(ResourceNames::isHugePages), total.limits());
     for (Container container : spec.containers()) {
-      String path = spec.pathOf(container).replace("spec.", "spec.resources.");
+      String path = root + spec.pathOf(container).replace("spec.", "spec.resources.");
       container.resources().limits().forEach((name, limit) -> {
         Quantity podLimit = level.limits().get(name);
         if (!container.isInit() && podLimit != null && limit.exceeds(podLimit)) {
@@ -101,7 +126,9 @@ final class Validation {
         String rule =
             "must be greater than or equal to aggregate container " + field + " of " + total;
         aboveLimit(
-            Invalid.value("spec.resources." + field + "[" + name + "]", amount, rule), name, null);
+            Invalid.value(root + "spec.resources." + field + "[" + name + "]", amount, rule),
+            name,
+            null);
       }
     });
   }
