@@ -1,0 +1,16 @@
+package dev.headroom.schemas;
+
+import java.io.IOException;
+import org.apache.avro.io.Encoder;
+import org.jspecify.annotations.Nullable;
+
+/** Reads and writes one Avro type as one Java type. */
+record Binding(Reader reader, Writer writer) {
+  interface Reader {
+    @Nullable Object read(Input in) throws IOException;
+  }
+
+  interface Writer {
+    void write(Object value, Encoder out) throws IOException;
+  }
+}

@@ -1,0 +1,30 @@
+package dev.headroom.schemas;
+
+import dev.headroom.history.NamespaceId;
+import java.time.Instant;
+import java.util.List;
+
+/**
+ * Harm to one workload. It is published once when it opens, and once when it resolves.
+ *
+ * @param id the same in both records
+ * @param historic whether its facts were over 15 minutes old when it opened; it then pages nobody
+ * @param perMinute a storm's peak rate; otherwise the mean
+ */
+public record Finding(
+    String id, NamespaceId namespace, Kind kind, String workload, boolean open, boolean historic,
+    Instant start, Instant lastSeen, long attempts, long perMinute, List<String> users,
+    String cause, String fix) {
+
+  /** {@code DENIAL} is a workload being denied; {@code BLOCKED} is that having lasted. */
+  public enum Kind { DENIAL, BLOCKED, RETRY_STORM, CHURN }
+
+  public Finding {
+    users = List.copyOf(users);
+  }
+
+  public Finding withStatus(String newId, boolean nowOpen, boolean nowHistoric) {
+    return new Finding(newId, namespace, kind, workload, nowOpen, nowHistoric, start, lastSeen,
+        attempts, perMinute, users, cause, fix);
+  }
+}

@@ -1,0 +1,68 @@
+package dev.headroom.schemas;
+
+import java.io.IOException;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Method;
+import java.lang.reflect.RecordComponent;
+import java.util.List;
+import org.apache.avro.AvroRuntimeException;
+import org.apache.avro.Schema;
+import org.apache.avro.io.Encoder;
+import org.jspecify.annotations.Nullable;
+
+/** An Avro record as the Java record with the same fields. */
+final class RecordBinding {
+  /** {@code place} is the component's index, which need not be the field's. */
+  private record Field(int place, Method accessor, Binding binding) {}
+
+  private final Constructor<?> constructor;
+  private final Field[] fields;
+
+  private RecordBinding(Constructor<?> constructor, Field[] fields) {
+    this.constructor = constructor;
+    this.fields = fields;
+  }
+
+  static Binding of(Schema schema, Class<?> type, Bindings bindings) {
+    List<RecordComponent> components = List.of(type.getRecordComponents());
+    List<String> names = components.stream().map(RecordComponent::getName).toList();
+    Bindings.requireSame(schema, schema.getFields().stream().map(Schema.Field::name).toList(), type, names);
+    Field[] fields = schema.getFields().stream()
+        .map(field -> {
+          int place = names.indexOf(field.name());
+          RecordComponent component = components.get(place);
+          return new Field(place, component.getAccessor(), bindings.of(field.schema(), component.getGenericType()));
+        })
+        .toArray(Field[]::new);
+    try {
+      Constructor<?> constructor = type.getDeclaredConstructor(
+          components.stream().map(RecordComponent::getType).toArray(Class<?>[]::new));
+      RecordBinding binding = new RecordBinding(constructor, fields);
+      return new Binding(binding::read, binding::write);
+    } catch (NoSuchMethodException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  private Object read(Input in) throws IOException {
+    @Nullable Object[] values = new Object[fields.length];
+    for (Field field : fields) {
+      values[field.place()] = field.binding().reader().read(in);
+    }
+    try {
+      return constructor.newInstance(values);
+    } catch (ReflectiveOperationException e) {
+      throw new AvroRuntimeException("not a valid " + constructor.getName(), e);
+    }
+  }
+
+  private void write(Object record, Encoder out) throws IOException {
+    try {
+      for (Field field : fields) {
+        field.binding().writer().write(field.accessor().invoke(record), out);
+      }
+    } catch (ReflectiveOperationException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+}
