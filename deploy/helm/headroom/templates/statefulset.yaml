@@ -1,0 +1,97 @@
+{{- $scheme := include "headroom.scheme" . | upper -}}
+{{- $secrets := dict "tokens" (include "headroom.tokenSecret" .) "tls" .Values.tls.secretName "kafka" .Values.kafka.configSecret -}}
+apiVersion: apps/v1
+kind: StatefulSet
+metadata:
+  {{- include "headroom.metadata" . | nindent 2 }}
+spec:
+  replicas: {{ .Values.replicas }}
+  serviceName: {{ include "headroom.name" . }}-peers
+  podManagementPolicy: Parallel
+  selector:
+    matchLabels:
+      {{- include "headroom.selector" . | nindent 6 }}
+  template:
+    metadata:
+      labels:
+        {{- include "headroom.labels" . | nindent 8 }}
+      {{- with .Values.podAnnotations }}
+      annotations:
+        {{- toYaml . | nindent 8 }}
+      {{- end }}
+    spec:
+      serviceAccountName: {{ include "headroom.name" . }}
+      # Service links would set HEADROOM_* variables, which `serve` reads as options.
+      enableServiceLinks: false
+      terminationGracePeriodSeconds: 60
+      securityContext:
+        runAsNonRoot: true
+        runAsUser: 65532
+        runAsGroup: 65532
+        fsGroup: 65532
+        fsGroupChangePolicy: OnRootMismatch
+        seccompProfile: {type: RuntimeDefault}
+      {{- with .Values.image.pullSecrets }}
+      imagePullSecrets:
+        {{- toYaml . | nindent 8 }}
+      {{- end }}
+      {{- range $field, $value := pick .Values "priorityClassName" "nodeSelector" "tolerations" "affinity" }}
+      {{- if $value }}
+      {{ $field }}: {{ toJson $value }}
+      {{- end }}
+      {{- end }}
+      containers:
+        - name: headroom
+          image: {{ printf "%s:%s" .Values.image.repository (.Values.image.tag | default .Chart.AppVersion) | quote }}
+          imagePullPolicy: {{ .Values.image.pullPolicy }}
+          args: [serve]
+          env:
+            {{- include "headroom.env" . | nindent 12 }}
+          ports:
+            - {name: api, containerPort: 8642}
+          # Half an hour, since a large history is restored from its topic after a crash.
+          startupProbe:
+            httpGet: {path: /livez, port: api, scheme: {{ $scheme }}}
+            periodSeconds: 5
+            failureThreshold: 360
+          livenessProbe:
+            httpGet: {path: /livez, port: api, scheme: {{ $scheme }}}
+            timeoutSeconds: 5
+            failureThreshold: 6
+          readinessProbe:
+            httpGet: {path: /readyz, port: api, scheme: {{ $scheme }}}
+            periodSeconds: 5
+            timeoutSeconds: 5
+          resources:
+            {{- toYaml .Values.resources | nindent 12 }}
+          securityContext:
+            allowPrivilegeEscalation: false
+            readOnlyRootFilesystem: true
+            capabilities: {drop: [ALL]}
+          volumeMounts:
+            - {name: data, mountPath: /data}
+            - {name: tmp, mountPath: /tmp}
+            {{- range $name, $secret := $secrets }}
+            {{- if $secret }}
+            - {name: {{ $name }}, mountPath: /etc/headroom/{{ $name }}, readOnly: true}
+            {{- end }}
+            {{- end }}
+      volumes:
+        # RocksDB and the compression codecs unpack their native libraries here.
+        - {name: tmp, emptyDir: {}}
+        {{- range $name, $secret := $secrets }}
+        {{- if $secret }}
+        - {name: {{ $name }}, secret: {secretName: {{ $secret | quote }}}}
+        {{- end }}
+        {{- end }}
+  volumeClaimTemplates:
+    - metadata:
+        name: data
+      spec:
+        accessModes: [ReadWriteOnce]
+        {{- with .Values.persistence.storageClassName }}
+        storageClassName: {{ . | quote }}
+        {{- end }}
+        resources:
+          requests:
+            storage: {{ .Values.persistence.size | quote }}

@@ -1,0 +1,59 @@
+image:
+  # Where you pushed the image that Jib built.
+  repository: headroom
+  # Default: the chart's appVersion.
+  tag: ""
+  pullPolicy: IfNotPresent
+  pullSecrets: []
+
+# The name that this cluster's history is kept under.
+clusterName: default
+retention: 90d
+# The address that links in alerts start with.
+externalUrl: ""
+alertmanagerUrl: ""
+
+tokens:
+  # A Secret with the keys read, ingest and peer. Without one, the chart makes random tokens
+  # and keeps them across upgrades. Tools that render the chart offline, such as Argo CD, need one.
+  existingSecret: ""
+
+tls:
+  # A kubernetes.io/tls Secret. The API server sends its webhook token only over TLS.
+  secretName: ""
+
+kafka:
+  # HOST:PORT of an existing Kafka. Default: the embedded broker.
+  bootstrapServers: ""
+  # A Secret whose key client.properties has TLS and SASL settings. It is mounted at /etc/headroom/kafka.
+  configSecret: ""
+
+# More than one needs kafka.bootstrapServers.
+replicas: 1
+# Only feed an existing Kafka, for instances elsewhere to answer from.
+ingestOnly: false
+
+service:
+  type: ClusterIP
+  port: 8642
+  # A fixed address for the audit webhook: API servers do not use the cluster's DNS.
+  clusterIP: ""
+  annotations: {}
+
+persistence:
+  size: 20Gi
+  # Default: the cluster's default class.
+  storageClassName: ""
+
+# A quota that covers limits.cpu refuses a pod without one, so all four are stated.
+resources:
+  requests: {cpu: 250m, memory: 1Gi}
+  limits: {cpu: "2", memory: 1536Mi}
+
+# Any other option of `serve`, as HEADROOM_<OPTION>, in the form of a container's env.
+extraEnv: []
+podAnnotations: {}
+priorityClassName: ""
+nodeSelector: {}
+tolerations: []
+affinity: {}
