@@ -41,8 +41,7 @@ final class Mutation {
       object = new Pod(spec, old.status(), old.defaultsNote());
     } else if (before instanceof Claim old && after instanceof Claim claim) {
       String storageClass = old.storageClass() != null ? old.storageClass() : claim.storageClass();
-      object =
-          new Claim(claim.storage(), storageClass, old.allocated(), claim.attributeClasses());
+      object = new Claim(claim.storage(), storageClass, old.allocated(), claim.attributeClasses());
     }
     return withDefaults(object, limitRanges);
   }

@@ -44,11 +44,17 @@ public final class Quantity implements Comparable<Quantity> {
   }
 
   public static Quantity of(long units) {
-    return of(BigDecimal.valueOf(units), Format.DECIMAL);
+    return units == (int) units
+        ? ofMillis(units * 1000, Format.DECIMAL, null)
+        : of(BigDecimal.valueOf(units), Format.DECIMAL);
   }
 
   public static Quantity of(BigDecimal value, Format format) {
     return spelt(value, format, null);
+  }
+
+  static Quantity ofMillis(long millis, Format format, @Nullable String spelling) {
+    return new Quantity(millis, null, format, spelling);
   }
 
   static Quantity spelt(BigDecimal value, Format format, @Nullable String spelling) {
@@ -127,9 +133,11 @@ public final class Quantity implements Comparable<Quantity> {
     return wide == null ? new Quantity(millis, null, Format.DECIMAL, null) : parse(toString());
   }
 
-  /** Whether the two also print alike. */
+  /** Whether the two also print alike, alone and in a sum. */
   public boolean isSpeltLike(Quantity other) {
-    return equals(other) && format == other.format && Objects.equals(spelling, other.spelling);
+    return equals(other)
+        && (format == other.format || isZero())
+        && (Objects.equals(spelling, other.spelling) || toString().equals(other.toString()));
   }
 
   @Override

@@ -9,12 +9,16 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** How quantities are read and written. */
 final class QuantityText {
   private static final int MAX_LENGTH = 128;
   private static final int MAX_EXPONENT = 100;
+  private static final int FEW_DIGITS = 6;
   private static final Pattern SYNTAX = Pattern.compile("([+-]?)0*(\\d*)(?:\\.(\\d*))?(.*)");
+  // Kubernetes reads a bare suffix as zero, except for these, which miss its fast path.
+  private static final Pattern NO_DIGITS = Pattern.compile("[+-]?\\.?(?:[PE]i|[eE]-0*[1-9]\\d+)");
   private static final Pattern EXPONENT = Pattern.compile("[eE]([+-]?\\d+)");
   private static final Pattern MISSPELT_UNIT = Pattern.compile("(?i)\\s*([kmgtpe])(i?)b?");
   private static final List<String> DECIMAL =
@@ -25,7 +29,33 @@ final class QuantityText {
 
   private QuantityText() {}
 
-  static Quantity parse(String given) {
+  static Quantity parse(String text) {
+    Quantity common = parseCommon(text);
+    return common != null ? common : parseAny(text);
+  }
+
+  /** A few digits and an everyday suffix, which is nearly every quantity in a log; else null. */
+  private static @Nullable Quantity parseCommon(String text) {
+    int digits = 0;
+    while (digits < text.length() && text.charAt(digits) >= '0' && text.charAt(digits) <= '9') {
+      digits++;
+    }
+    if (digits == 0 || digits > FEW_DIGITS || text.charAt(0) == '0') {
+      return null;
+    }
+    long number = Long.parseLong(text, 0, digits, 10);
+    String asDecimal = number % 1000 == 0 ? null : text;
+    String asBinary = number % 1024 == 0 ? null : text;
+    return switch (text.substring(digits)) {
+      case "m" -> Quantity.ofMillis(number, Format.DECIMAL, asDecimal);
+      case "" -> Quantity.ofMillis(number * 1000, Format.DECIMAL, asDecimal);
+      case "Mi" -> Quantity.ofMillis((number << 20) * 1000, Format.BINARY, asBinary);
+      case "Gi" -> Quantity.ofMillis((number << 30) * 1000, Format.BINARY, asBinary);
+      default -> null;
+    };
+  }
+
+  private static Quantity parseAny(String given) {
     if (given.length() > MAX_LENGTH) {
       throw new IllegalArgumentException("a quantity has at most " + MAX_LENGTH + " characters");
     }
@@ -37,6 +67,9 @@ final class QuantityText {
     String whole = parts.group(2).isEmpty() ? "0" : parts.group(2);
     String fraction = Objects.requireNonNullElse(parts.group(3), "");
     String suffix = parts.group(4);
+    if (NO_DIGITS.matcher(text).matches()) {
+      throw notAQuantity(text, suffix);
+    }
     BigDecimal number = new BigDecimal(parts.group(1) + whole + "." + fraction);
     if (BINARY.indexOf(suffix) > 0) {
       return binary(text, number, BINARY.indexOf(suffix), fraction.isEmpty());

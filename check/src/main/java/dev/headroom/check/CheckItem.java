@@ -1,0 +1,53 @@
+package dev.headroom.check;
+
+import dev.headroom.admission.Reason;
+import dev.headroom.admission.Requirements;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The verdict on one object.
+ *
+ * @param namespace null if the object is cluster-scoped
+ * @param admitted for a workload, whether it and all its replicas get in
+ * @param message the API server's words for the first refusal
+ * @param reason null unless a quota or LimitRange is the cause
+ * @param policy the quota or LimitRange at fault, which the message does not always name
+ * @param culprits the containers at fault
+ * @param containers init containers too, after defaulting
+ * @param replicas null unless it is a workload whose pods were judged
+ * @param surge the extra pods of a rolling update; null if it has none or its replicas do not fit
+ * @param partOf the workload in the same files that makes this object, and is judged in its place
+ * @param warnings each starts with its place in the files
+ */
+public record CheckItem(
+    @Nullable String namespace,
+    String kind,
+    String name,
+    boolean admitted,
+    @Nullable String message,
+    @Nullable Reason reason,
+    @Nullable String policy,
+    List<String> culprits,
+    Map<String, Requirements> containers,
+    @Nullable Fit replicas,
+    @Nullable Fit surge,
+    @Nullable String partOf,
+    List<String> warnings,
+    String place) {
+  /** How many pods are asked for, and how many of them get in. */
+  public record Fit(int wanted, int fit) {
+    boolean isWhole() {
+      return fit == wanted;
+    }
+  }
+
+  public CheckItem {
+    culprits = List.copyOf(culprits);
+    containers = Collections.unmodifiableMap(new LinkedHashMap<>(containers));
+    warnings = List.copyOf(warnings);
+  }
+}

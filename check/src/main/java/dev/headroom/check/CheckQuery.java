@@ -1,0 +1,206 @@
+package dev.headroom.check;
+
+import dev.headroom.admission.Body;
+import dev.headroom.admission.ClusterClass;
+import dev.headroom.analysis.Notes;
+import dev.headroom.analysis.QuotaUsage;
+import dev.headroom.history.Answers;
+import dev.headroom.history.BadInputException;
+import dev.headroom.history.Coverage;
+import dev.headroom.history.History;
+import dev.headroom.history.Ledger;
+import dev.headroom.history.Manifest;
+import dev.headroom.history.MemoryHistory;
+import dev.headroom.history.NamespaceId;
+import dev.headroom.history.Phrases;
+import dev.headroom.history.Query;
+import dev.headroom.history.Scope;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Admits manifests as {@code kubectl apply} would, on top of what history holds at its end.
+ *
+ * @param target its namespace, else {@code default}, takes the objects that state none
+ * @param nodes how many pods a DaemonSet makes; if null, its status or the source says
+ */
+public record CheckQuery(
+    Scope target, List<Manifest> manifests, @Nullable Integer nodes)
+    implements Query<CheckQuery.Part, CheckQuery.Answer> {
+  private static final int NAMES_IN_A_NOTE = 5;
+
+  /** An item with its manifest's position in the files. */
+  public record Numbered(int index, CheckItem item) {}
+
+  /**
+   * Has no items if the files have nothing for its namespace.
+   *
+   * @param classes the cluster's own, which also hold in a namespace that history has not seen
+   */
+  public record Part(
+      NamespaceId namespace,
+      List<Numbered> items,
+      List<QuotaUsage> quotas,
+      boolean hasPolicies,
+      List<String> notes,
+      List<Body> classes) {}
+
+  /** The items are in the order of the files. The quotas are those of the items' namespaces. */
+  public record Answer(List<CheckItem> items, List<QuotaUsage> quotas, List<String> notes) {
+    public long refused() {
+      return items.stream().filter(item -> !item.admitted()).count();
+    }
+  }
+
+  public CheckQuery {
+    manifests = List.copyOf(manifests);
+    if (nodes != null && nodes < 0) {
+      throw new BadInputException("--nodes is " + nodes + "; give 0 or more");
+    }
+  }
+
+  /** The answer for a cluster with nothing in it. */
+  public Answer onEmptyCluster() {
+    return Answers.from(new MemoryHistory(List.of())).ask(this);
+  }
+
+  /** Every namespace, since any of them can tell of the cluster's classes. */
+  @Override
+  public Scope scope() {
+    return new Scope(target.cluster(), null, null, target.until());
+  }
+
+  @Override
+  public Part about(NamespaceId namespace, History history) {
+    List<Draft> drafts = drafts(manifest -> namespace.name().equals(namespaceOf(manifest)));
+    Ledger ledger = new Ledger();
+    if (drafts.isEmpty()) {
+      history.forEach(NamespaceId.clusterWide(namespace.cluster()), target.to(), ledger::apply);
+      List<Body> classes = List.copyOf(ledger.policies().classes());
+      return new Part(namespace, List.of(), List.of(), false, List.of(), classes);
+    }
+    history.forEach(namespace, target.to(), ledger::apply);
+    Coverage coverage = history.coverage();
+    ledger.advanceTo(Math.min(target.to(), Math.max(coverage.now(), coverage.end())));
+    List<Body> classes = List.copyOf(ledger.policies().classes());
+    return new NamespaceCheck(namespace, ledger, classes, ownClasses(), nodes).apply(drafts);
+  }
+
+  @Override
+  public Answer combine(List<Part> parts, Coverage coverage) {
+    SortedMap<String, Part> judged = new TreeMap<>();
+    parts.stream()
+        .filter(part -> !part.items().isEmpty())
+        .forEach(part -> judged.merge(part.namespace().name(), part, CheckQuery::inTwoClusters));
+    List<String> unseen = judgeUnseen(parts, judged);
+
+    List<Numbered> items = new ArrayList<>();
+    drafts(Manifest::clusterScoped).forEach(draft -> items.add(draft.finish(null)));
+    judged.values().forEach(part -> items.addAll(part.items()));
+    items.sort(Comparator.comparingInt(Numbered::index));
+
+    List<String> notes = new ArrayList<>(Notes.outages(coverage, scope()));
+    if (items.size() < manifests.size()) {
+      notes.add("Left out by -n " + target.namespace() + ": "
+          + Phrases.count(manifests.size() - items.size(), "object") + " of other namespaces.");
+    }
+    if (!parts.isEmpty() && !unseen.isEmpty()) {
+      notes.add("Not in the source, so taken as empty: namespace " + some(unseen) + ".");
+    }
+    notes.addAll(notesOn(judged.values()));
+    return new Answer(
+        items.stream().map(Numbered::item).toList(),
+        judged.values().stream().flatMap(part -> part.quotas().stream()).toList(),
+        notes);
+  }
+
+  /** Adds the namespaces that history lacks to {@code judged}, and returns their names. */
+  private List<String> judgeUnseen(List<Part> parts, SortedMap<String, Part> judged) {
+    Optional<Part> neighbour =
+        Stream.concat(judged.values().stream(), parts.stream()).findFirst();
+    String cluster = neighbour
+        .map(part -> part.namespace().cluster())
+        .orElse(Objects.requireNonNullElse(target.cluster(), NamespaceId.DEFAULT_CLUSTER));
+    List<Body> classes = neighbour.map(Part::classes).orElse(List.of());
+    List<Body> ownClasses = ownClasses();
+    SortedMap<String, List<Draft>> unseen = new TreeMap<>();
+    for (int i = 0; i < manifests.size(); i++) {
+      String name = namespaceOf(manifests.get(i));
+      if (name != null && !judged.containsKey(name)) {
+        unseen
+            .computeIfAbsent(name, unused -> new ArrayList<>())
+            .add(new Draft(i, manifests.get(i)));
+      }
+    }
+    unseen.forEach((name, drafts) -> judged.put(
+        name,
+        new NamespaceCheck(new NamespaceId(cluster, name), new Ledger(), classes, ownClasses, nodes)
+            .apply(drafts)));
+    return List.copyOf(unseen.keySet());
+  }
+
+  private static List<String> notesOn(Collection<Part> judged) {
+    List<String> notes = new ArrayList<>();
+    List<String> unruled = new ArrayList<>();
+    for (Part part : judged) {
+      part.notes().forEach(note -> notes.add(part.namespace().name() + ": " + note));
+      if (!part.hasPolicies()) {
+        unruled.add(part.namespace().name());
+      }
+    }
+    if (!unruled.isEmpty()) {
+      notes.add("No ResourceQuota or LimitRange is known in namespace " + some(unruled)
+          + ". If there are any, add them with -f, or name a source such as --live.");
+    }
+    return notes;
+  }
+
+  /** Null for an object that is cluster-scoped, or in a namespace that is not asked about. */
+  private @Nullable String namespaceOf(Manifest manifest) {
+    String asked = target.namespace();
+    String stated = manifest.namespace();
+    if (manifest.clusterScoped()) {
+      return null;
+    }
+    if (stated == null) {
+      return Objects.requireNonNullElse(asked, "default");
+    }
+    return asked == null || asked.equals(stated) ? stated : null;
+  }
+
+  private List<Draft> drafts(Predicate<Manifest> wanted) {
+    return IntStream.range(0, manifests.size())
+        .filter(i -> wanted.test(manifests.get(i)))
+        .mapToObj(i -> new Draft(i, manifests.get(i)))
+        .toList();
+  }
+
+  private List<Body> ownClasses() {
+    return manifests.stream()
+        .map(Manifest::body)
+        .filter(ClusterClass.class::isInstance)
+        .toList();
+  }
+
+  private static Part inTwoClusters(Part one, Part other) {
+    throw new BadInputException("namespace %s is in clusters %s and %s; choose with --cluster"
+        .formatted(
+            one.namespace().name(), one.namespace().cluster(), other.namespace().cluster()));
+  }
+
+  private static String some(List<String> names) {
+    int shown = Math.min(names.size(), NAMES_IN_A_NOTE);
+    return String.join(", ", names.subList(0, shown))
+        + (shown < names.size() ? " and " + (names.size() - shown) + " more" : "");
+  }
+}

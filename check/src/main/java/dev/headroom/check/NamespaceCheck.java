@@ -1,0 +1,147 @@
+package dev.headroom.check;
+
+import dev.headroom.admission.Admission;
+import dev.headroom.admission.Body;
+import dev.headroom.admission.Chargeable;
+import dev.headroom.admission.ClusterClass;
+import dev.headroom.admission.Policies;
+import dev.headroom.admission.Policy;
+import dev.headroom.admission.Quota;
+import dev.headroom.admission.ResourceNames;
+import dev.headroom.admission.Resources;
+import dev.headroom.admission.Tally;
+import dev.headroom.admission.Verdict;
+import dev.headroom.admission.Violation;
+import dev.headroom.analysis.QuotaUsage;
+import dev.headroom.history.Ledger;
+import dev.headroom.history.NamespaceId;
+import dev.headroom.history.Workload;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Applies one namespace's manifests: policies first, then the rest in order. */
+final class NamespaceCheck {
+  private final NamespaceId namespace;
+  private final Ledger source;
+  private final List<Body> sourceClasses;
+  private final Holdings holdings;
+  private final @Nullable Integer nodes;
+  private Policies policies;
+
+  NamespaceCheck(
+      NamespaceId namespace,
+      Ledger source,
+      List<Body> sourceClasses,
+      List<Body> ownClasses,
+      @Nullable Integer nodes) {
+    this.namespace = namespace;
+    this.source = source;
+    this.sourceClasses = sourceClasses;
+    this.nodes = nodes;
+    this.holdings = new Holdings(source);
+    Map<List<Object>, Body> byName = new LinkedHashMap<>();
+    Stream.concat(sourceClasses.stream(), ownClasses.stream())
+        .map(ClusterClass.class::cast)
+        .forEach(each -> byName.put(List.of(each.getClass(), each.name()), each));
+    policies = Policies.of(Stream.concat(byName.values().stream(), source.policies().all().stream())
+        .toList());
+  }
+
+  CheckQuery.Part apply(List<Draft> drafts) {
+    warnOfRepeats(drafts);
+    for (Draft draft : drafts) {
+      if (draft.body() instanceof Policy policy) {
+        applyPolicy(draft, policy);
+      }
+    }
+    Admission admission = new Admission(policies);
+    Families inFiles = Families.of(namespace, drafts);
+    Families inSource = new Families(source);
+    WorkloadCheck workloads = new WorkloadCheck(admission, holdings, inFiles, inSource, nodes);
+    for (Draft draft : drafts) {
+      String maker = inFiles.makerOf(draft.meta(), draft.body());
+      if (maker != null) {
+        draft.setPartOf(maker);
+      } else if (draft.body() instanceof Workload workload) {
+        workloads.apply(draft, workload);
+      } else if (!(draft.body() instanceof Policy)) {
+        applyObject(draft, admission);
+      }
+    }
+    workloads.warnOfGrowth();
+    return new CheckQuery.Part(
+        namespace,
+        drafts.stream().map(draft -> draft.finish(namespace.name())).toList(),
+        usage(),
+        !policies.all().isEmpty(),
+        notes(),
+        sourceClasses);
+  }
+
+  private static void warnOfRepeats(List<Draft> drafts) {
+    Map<List<String>, Draft> seen = new HashMap<>();
+    for (Draft draft : drafts) {
+      String resource = AsSubmitted.of(draft.meta(), draft.body()).resource();
+      Draft earlier = seen.put(List.of(resource, draft.name()), draft);
+      if (earlier != null && !draft.meta().name().isEmpty()) {
+        draft.warn("It replaces the object of the same name at " + earlier.place() + ".");
+      }
+    }
+  }
+
+  private void applyPolicy(Draft draft, Policy given) {
+    Policy policy = given;
+    List<Violation.Invalid> problems = policy.problems();
+    Quota stored = policies.quota(policy.name()).orElse(null);
+    if (given instanceof Quota quota && stored != null) {
+      problems = quota.problemsReplacing(stored);
+      policy = quota.withStatus(stored.status());
+    }
+    draft.validate(policy.kind(), problems);
+    if (draft.isAdmitted()) {
+      Chargeable counted = AsSubmitted.of(draft.meta(), policy);
+      draft.record(holdings.apply(new Admission(policies), draft.meta(), counted), draft.name());
+    }
+    if (draft.isAdmitted()) {
+      policies = policies.with(policy);
+    }
+  }
+
+  private void applyObject(Draft draft, Admission admission) {
+    Chargeable submitted = AsSubmitted.of(draft.meta(), draft.body());
+    Doubts.about(submitted, 1, admission, holdings.usedWithout(draft.meta(), submitted))
+        .forEach(draft::warn);
+    Verdict verdict = holdings.apply(admission, draft.meta(), submitted);
+    draft.record(verdict, draft.name());
+    draft.showContainersOf(verdict.object());
+  }
+
+  private List<QuotaUsage> usage() {
+    Tally tally = holdings.tally();
+    if (policies.quotas().isEmpty()) {
+      return List.of(new QuotaUsage(
+          namespace.cluster(),
+          namespace.name(),
+          null,
+          Resources.NONE,
+          tally.total().only(ResourceNames::isChargedByPodsClaimsOrServices),
+          Resources.NONE,
+          List.of(),
+          List.of()));
+    }
+    return policies.quotas().stream()
+        .map(quota -> QuotaUsage.of(namespace, quota, tally.used(quota)))
+        .toList();
+  }
+
+  private List<String> notes() {
+    List<String> notes = new ArrayList<>(policies.ambiguities());
+    notes.addAll(Doubts.aboutCounts(policies, holdings, source));
+    return notes;
+  }
+}
