@@ -23,8 +23,14 @@ public record Finding(
     users = List.copyOf(users);
   }
 
-  public Finding withStatus(String newId, boolean nowOpen, boolean nowHistoric) {
-    return new Finding(newId, namespace, kind, workload, nowOpen, nowHistoric, start, lastSeen,
+  public Finding opened(String newId, boolean isHistoric) {
+    return new Finding(newId, namespace, kind, workload, true, isHistoric, start, lastSeen,
         attempts, perMinute, users, cause, fix);
+  }
+
+  /** These figures, under the identity with which {@code opening} was published. */
+  public Finding continuing(Finding opening, boolean stillOpen) {
+    return new Finding(opening.id, namespace, kind, opening.workload, stillOpen, opening.historic,
+        opening.start, lastSeen, attempts, perMinute, users, cause, fix);
   }
 }
