@@ -17,6 +17,11 @@ final class ClauseReader {
   private static final String AMOUNT =
       "[+-]?\\d{1,40}(?:\\.\\d{1,40})?(?:[KMGTPE]i|[eE][+-]?\\d{1,2}|[numkMGTPE])?(?!\\w)";
   private static final String LIST = NAME + "=" + AMOUNT + "(?:," + NAME + "=" + AMOUNT + ")*+";
+
+  /** A table or a log may cut the message short; a list counts only if what follows it is there. */
+  private static final String FIGURES =
+      "(?:, requested: (%1$s)(?=, u)(?:, used: (%1$s)(?=, l)(?:, limited: (%1$s))?)?)?".formatted(LIST);
+
   private static final String FOR = NAME + " for: " + NAMES;
   private static final String TYPE = "(Container|PersistentVolumeClaim|Pod)";
 
@@ -30,13 +35,13 @@ final class ClauseReader {
   private static final List<Wording> WORDINGS = List.of(
       new Wording(
           "xceeded quota: ",
-          "[Ee]xceeded quota: (%1$s), requested: (%2$s), used: (%2$s), limited: (%2$s)"
-              .formatted(NAME, LIST),
-          found -> new Violation.Exceeded(
-              found.group(1),
-              Resources.parse(found.group(2)),
-              Resources.parse(found.group(3)),
-              Resources.parse(found.group(4)))),
+          "(?:(?<=orbidden: )|(?=[Ee]xceeded quota: %1$s, requested: ))[Ee]xceeded quota: (%1$s)%2$s"
+              .formatted(NAME, FIGURES),
+          ClauseReader::exceeded),
+      new Wording(
+          "exceeded hierarchical quota",
+          "exceeded hierarchical quota in namespace \"%1$s\": \"(%1$s)\"%2$s".formatted(NAME, FIGURES),
+          ClauseReader::exceeded),
       new Wording(
           "must specify",
           "[Ff]ailed quota: (%1$s): must specify (%2$s(?:; %2$s)*+|%3$s)"
@@ -54,12 +59,12 @@ final class ClauseReader {
           found -> new Violation.StatusUnknown(found.group(1), names(found.group(2)))),
       new Wording(
           "resourcequotas",
-          "Operation cannot be fulfilled on ((?:cluster)?resourcequotas[\\w.]*) \"(%s)\": the object has been modified"
+          "Operation cannot be fulfilled on ([a-z]{0,40}resourcequotas[\\w.]{0,253}) \"(%s)\": the object has been modified"
               .formatted(NAME),
           found -> new Violation.Conflict(found.group(1), found.group(2))),
       new Wording(
-          "evaluation timed out",
-          "resource quota evaluation timed out",
+          "resource quota evaluat",
+          "resource quota evaluat(?:ion timed out|es timeout)",
           found -> new Violation.Timeout()),
       new Wording(
           " usage per ",
@@ -76,9 +81,9 @@ final class ClauseReader {
           found -> outOfBounds(Reason.LIMIT_RATIO, found, 1)),
       new Wording(
           "equal to ",
-          ("(spec\\.[\\w.\\[\\]/-]{1,500}): (Invalid value: \"%2$s\": must be (?:less than or |greater"
-                  + " than or )?equal to (?:aggregate container (?:requests|limits)|pod limits|(%1$s)"
-                  + " (?:limit|request))\\b(?: of %2$s)?)")
+          ("(spec\\.(?:[\\w\\[\\]]{1,63}\\.){0,12}resources[\\w.\\[\\]/-]{0,400}): (Invalid value: \"?%2$s\"?: must be (?:less than or |greater"
+                  + " than or )?equal to (?:aggregate container (?:requests|limits)|pod limits|(?:(%1$s)"
+                  + " )?(?:limit|request))\\b(?: of %2$s)?)")
               .formatted(NAME, AMOUNT),
           ClauseReader::aboveLimit),
       new Wording(
@@ -92,19 +97,38 @@ final class ClauseReader {
 
   private ClauseReader() {}
 
-  static List<Denial> read(String message) {
-    SortedMap<Integer, Denial> byPosition = new TreeMap<>();
+  /** A clause, and where in the text it stands. */
+  record Clause(Denial denial, int start, int end) {}
+
+  static List<Clause> read(String text) {
+    SortedMap<Integer, Clause> byPosition = new TreeMap<>();
     for (Wording wording : WORDINGS) {
-      if (message.contains(wording.marker())) {
-        for (Matcher found = wording.pattern().matcher(message); found.find(); ) {
-          byPosition.put(found.start(), wording.meaning().apply(found));
+      if (text.contains(wording.marker())) {
+        for (Matcher found = wording.pattern().matcher(text); found.find(); ) {
+          try {
+            Denial denial = wording.meaning().apply(found);
+            byPosition.put(found.start(), new Clause(denial, found.start(), found.end()));
+          } catch (IllegalArgumentException notAQuantity) {
+            // The API server cannot have written this, so it is a look-alike.
+          }
         }
       }
     }
-    if (byPosition.isEmpty() && message.contains(Violation.ResizeInfeasible.UNEXPLAINED.text())) {
-      return List.of(Violation.ResizeInfeasible.UNEXPLAINED);
+    Denial unexplained = Violation.ResizeInfeasible.UNEXPLAINED;
+    int start = text.indexOf(unexplained.text());
+    if (start >= 0 && byPosition.values().stream().noneMatch(each -> each.denial().reason() == unexplained.reason())) {
+      byPosition.put(start, new Clause(unexplained, start, start + unexplained.text().length()));
     }
     return List.copyOf(byPosition.values());
+  }
+
+  private static Denial exceeded(Matcher found) {
+    return new Violation.Exceeded(
+        found.group(1), list(found.group(2)), list(found.group(3)), list(found.group(4)));
+  }
+
+  private static Resources list(@Nullable String text) {
+    return text == null ? Resources.NONE : Resources.parse(text);
   }
 
   private static Denial unspecified(Matcher found) {

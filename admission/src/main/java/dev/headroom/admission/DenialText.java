@@ -1,6 +1,7 @@
 package dev.headroom.admission;
 
 import dev.headroom.admission.Violation.Denial;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -9,7 +10,18 @@ import java.util.regex.Pattern;
 /** Writes the API server's refusals, and finds their clauses again. */
 public final class DenialText {
   private static final Pattern FRAME =
-      Pattern.compile("([\\w.-]{1,320}) \"([\\w.:-]{0,253})\" is (?:forbidden|invalid): ");
+      Pattern.compile("(?<![\\w.-])([\\w.-]{1,320}) \"([\\w.:-]{0,253})\" is (?:forbidden|invalid): ");
+
+  private static final Pattern SAME_LIST = Pattern.compile("\\.?, ");
+  private static final int LEAD_IN = 600;
+
+  /**
+   * One refusal within a longer text.
+   *
+   * @param leadIn the text just before it
+   * @param subject as {@link #subject} gives it, or empty
+   */
+  public record Message(String leadIn, String subject, List<Denial> clauses) {}
 
   private DenialText() {}
 
@@ -25,7 +37,24 @@ public final class DenialText {
 
   /** The clauses about quotas and LimitRanges in one message, in order. */
   public static List<Denial> clauses(String message) {
-    return ClauseReader.read(message);
+    return ClauseReader.read(message).stream().map(ClauseReader.Clause::denial).toList();
+  }
+
+  /** The refusals in a text that may hold many, such as a log. */
+  public static List<Message> messages(String text) {
+    List<Message> messages = new ArrayList<>();
+    int end = 0;
+    for (ClauseReader.Clause clause : ClauseReader.read(text)) {
+      String gap = text.substring(Math.min(clause.start(), Math.max(end, clause.start() - LEAD_IN)), clause.start());
+      boolean continues = !messages.isEmpty() && gap.length() < LEAD_IN && SAME_LIST.matcher(gap).lookingAt();
+      String subject = subject(gap).orElse("");
+      if (!continues || !subject.isEmpty()) {
+        messages.add(new Message(gap, subject, new ArrayList<>()));
+      }
+      messages.get(messages.size() - 1).clauses().add(clause.denial());
+      end = clause.end();
+    }
+    return messages;
   }
 
   /**
@@ -45,6 +74,12 @@ public final class DenialText {
   public static Optional<String> objectName(String message) {
     Matcher frame = FRAME.matcher(message);
     return frame.find() ? Optional.of(frame.group(2)) : Optional.empty();
+  }
+
+  /** What was refused, where the message says: a plural such as {@code pods}, or a kind. */
+  public static Optional<String> subject(String message) {
+    Matcher frame = FRAME.matcher(message);
+    return frame.find() ? Optional.of(frame.group(1)) : Optional.empty();
   }
 
   private static String list(List<? extends Violation> violations) {

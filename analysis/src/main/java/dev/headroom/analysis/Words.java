@@ -1,5 +1,6 @@
 package dev.headroom.analysis;
 
+import dev.headroom.history.Kinds;
 import dev.headroom.history.Times;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -35,6 +36,26 @@ final class Words {
 
   static String limitRange(@Nullable String name) {
     return name == null ? "a LimitRange" : "LimitRange " + name;
+  }
+
+  /** {@code pod} for a Pod. */
+  static String noun(String kind) {
+    return switch (kind) {
+      case Kinds.POD -> "pod";
+      case Kinds.CLAIM -> "claim";
+      case Kinds.SERVICE -> kind;
+      default -> "new object";
+    };
+  }
+
+  /** The kind that a message's subject stands for, as far as history tracks it. */
+  static String kind(String subject) {
+    return switch (subject) {
+      case "pods" -> Kinds.POD;
+      case "persistentvolumeclaims" -> Kinds.CLAIM;
+      case "services" -> Kinds.SERVICE;
+      default -> subject;
+    };
   }
 
   static String sentence(String text) {

@@ -1,0 +1,49 @@
+package dev.headroom.analysis;
+
+import dev.headroom.analysis.Happening.Party;
+import dev.headroom.history.Detail;
+import dev.headroom.history.Kinds;
+import dev.headroom.history.Ref;
+import dev.headroom.history.Times;
+import java.util.Set;
+
+/** When a refused client tries again. None of Kubernetes' controllers watches quotas. */
+final class Backoff {
+  private static final long FIRST_DELAY = 5_000;
+  private static final long LONGEST_DELAY = 1000 * Times.SECOND;
+  private static final long LONGEST_JOB_DELAY = Times.MINUTE;
+
+  /** The Event recorder writes once in this time after its first 25. */
+  private static final long EVENT_SILENCE = 5 * Times.MINUTE;
+
+  private static final Set<String> BUILT_IN = Set.of(
+      Kinds.REPLICA_SET,
+      Kinds.REPLICATION_CONTROLLER,
+      Kinds.STATEFUL_SET,
+      Kinds.DAEMON_SET,
+      Kinds.JOB,
+      Kinds.DEPLOYMENT);
+
+  private Backoff() {}
+
+  /** Whether one of Kubernetes' own controllers made the request, and so will make it again. */
+  static boolean applies(Party party, Scene scene) {
+    Ref controller = party.controller();
+    boolean changesAnObject = scene.before() != null
+        || (scene.attempt() != null && scene.attempt().operation() != Detail.Attempt.Operation.CREATE);
+    return controller != null && !changesAnObject && BUILT_IN.contains(controller.kind());
+  }
+
+  /** {@code gap} is the last pause, which shows a backoff that began before history did. */
+  static long delay(Party party, long failures, long gap) {
+    boolean job = party.controller() != null && party.controller().kind().equals(Kinds.JOB);
+    long doubled = (job ? Times.SECOND : FIRST_DELAY) << Math.min(failures - 1, 20);
+    return Math.min(job ? LONGEST_JOB_DELAY : LONGEST_DELAY, Math.max(doubled, 2 * gap));
+  }
+
+  /** How long a silence has to last before the attempts count as stopped. */
+  static long patience(long expectedPause, boolean fromEvents) {
+    long pause = Math.min(expectedPause, LONGEST_DELAY);
+    return Times.MINUTE + (fromEvents ? EVENT_SILENCE + LONGEST_DELAY : pause);
+  }
+}

@@ -1,0 +1,140 @@
+package dev.headroom.analysis;
+
+import dev.headroom.analysis.Happening.PolicyChange;
+import dev.headroom.history.Coverage;
+import dev.headroom.history.Fact;
+import dev.headroom.history.History;
+import dev.headroom.history.Ledger;
+import dev.headroom.history.NamespaceId;
+import dev.headroom.history.Scope;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+
+/**
+ * One namespace's denials and storms, folded fact by fact. Applying a fact is cheap; asking works
+ * out causes and proves fixes. Time is always an argument. One thread at a time may use it.
+ */
+public final class Findings {
+  /** The folds that lie behind the wait for overlapping evidence. */
+  private record Folds(Groups groups, Loops loops, List<PolicyChange> changes) {
+    boolean accept(Happening happening) {
+      if (happening instanceof PolicyChange change) {
+        changes.add(change);
+      }
+      boolean denialChanged = groups.accept(happening);
+      return loops.accept(happening) || denialChanged;
+    }
+
+    Folds copy() {
+      return new Folds(groups.copy(), loops.copy(), new ArrayList<>(changes));
+    }
+  }
+
+  private final NamespaceId namespace;
+  private final StormRules rules;
+  private final Observer observer;
+  private final Overlap overlap;
+  private final Folds folds;
+  private final Consumer<Happening> toFolds = this::fold;
+  private long revision;
+
+  public Findings(NamespaceId namespace, StormRules rules) {
+    this(namespace, rules, Long.MIN_VALUE);
+  }
+
+  private Findings(NamespaceId namespace, StormRules rules, long from) {
+    this.namespace = namespace;
+    this.rules = rules;
+    this.overlap = new Overlap();
+    this.folds = new Folds(new Groups(from), new Loops(rules), new ArrayList<>());
+    this.observer = new Observer(rules, this::hear);
+  }
+
+  private Findings(Findings original) {
+    namespace = original.namespace;
+    rules = original.rules;
+    overlap = original.overlap.copy();
+    folds = original.folds.copy();
+    revision = original.revision;
+    observer = new Observer(original.observer, this::hear);
+  }
+
+  /** The namespace at the end of the scope, with the denials within it. */
+  static Findings read(History history, NamespaceId namespace, Scope scope, StormRules rules) {
+    Findings findings = new Findings(namespace, rules, scope.from());
+    history.forEach(namespace, scope.to(), findings::apply);
+    findings.ledger().advanceTo(now(scope, history.coverage()));
+    return findings;
+  }
+
+  /** The moment by which an answer about this scope judges what is still happening. */
+  static long now(Scope scope, Coverage coverage) {
+    return Math.min(scope.to(), coverage.now());
+  }
+
+  /** Facts go in in {@link Fact#IN_ORDER}, without repeats. */
+  public void apply(Fact fact) {
+    overlap.release(fact.time(), toFolds);
+    observer.apply(fact);
+  }
+
+  private void hear(Happening happening) {
+    overlap.accept(happening, toFolds);
+    if (overlap.isHolding()) {
+      revision++;
+    }
+  }
+
+  private void fold(Happening happening) {
+    if (folds.accept(happening)) {
+      revision++;
+    }
+  }
+
+  /** The ledger that the facts have gone into. Read it, but apply facts here. */
+  public Ledger ledger() {
+    return observer.ledger();
+  }
+
+  /** Grows whenever a denial or a storm may have changed. */
+  public long revision() {
+    return revision;
+  }
+
+  /** An independent fold in the same state, with a ledger of its own. */
+  public Findings copy() {
+    return new Findings(this);
+  }
+
+  /** Drops what was over before {@code time}, which keeps a fold that never ends small. */
+  public void forgetBefore(long time) {
+    observer.forgetBefore(time);
+    overlap.forgetBefore(time);
+    folds.groups().forgetBefore(time);
+    folds.loops().forgetBefore(time);
+    folds.changes().removeIf(change -> change.time() < time);
+  }
+
+  public List<DenialGroup> denials(long now) {
+    return report().denials(group -> true, false).stream().map(group -> group.at(now)).toList();
+  }
+
+  /** The denials that are still happening; the status of each says since when. */
+  public List<DenialGroup> blocked(long now) {
+    return report().denials(group -> group.isBlockedAt(now), false);
+  }
+
+  public List<Storm> storms(long now) {
+    return report().storms(Scope.EVERYTHING).stream().map(storm -> storm.at(now)).toList();
+  }
+
+  Report report() {
+    Folds settled = overlap.isHolding() ? folds.copy() : folds;
+    if (overlap.isHolding()) {
+      overlap.copy().release(Long.MAX_VALUE, settled::accept);
+    }
+    Present present = new Present(namespace.name(), ledger(), observer.scenes());
+    return new Report(namespace, rules, settled.groups(), settled.loops(), settled.changes(), present);
+  }
+}

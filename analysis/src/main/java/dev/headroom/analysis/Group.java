@@ -1,0 +1,152 @@
+package dev.headroom.analysis;
+
+import dev.headroom.admission.Reason;
+import dev.headroom.analysis.DenialDetail.Source;
+import dev.headroom.analysis.DenialStatus.State;
+import dev.headroom.analysis.Happening.*;
+import dev.headroom.history.Ref;
+import dev.headroom.history.Times;
+import java.time.Instant;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The running account of one {@link DenialGroup}. */
+final class Group {
+  /** {@code policy} is null where the evidence does not show it. */
+  record Key(String workload, Reason reason, @Nullable String policy) {}
+
+  private record Ending(long time, String summary) {}
+
+  private final Key key;
+  private final Attempts attempts;
+  private Refusal latest;
+  private long failuresInRow;
+  private long gap;
+  private long blockedSince;
+  private @Nullable Ending ending;
+
+  Group(Key key, Refusal first) {
+    this.key = key;
+    this.attempts = new Attempts();
+    this.latest = first;
+  }
+
+  Group(Group original) {
+    key = original.key;
+    attempts = new Attempts(original.attempts);
+    latest = original.latest;
+    failuresInRow = original.failuresInRow;
+    gap = original.gap;
+    blockedSince = original.blockedSince;
+    ending = original.ending;
+  }
+
+  Key key() {
+    return key;
+  }
+
+  Attempts attempts() {
+    return attempts;
+  }
+
+  Refusal latest() {
+    return latest;
+  }
+
+  long blockedSince() {
+    return blockedSince;
+  }
+
+  boolean isOpen() {
+    return ending == null;
+  }
+
+  /** {@code counted} is the part of the refusal's proof that lies within the question's scope. */
+  void add(Refusal refusal, Proof counted, long runStart) {
+    boolean continues = isBlockedAt(refusal.proof().first())
+        && Objects.equals(refusal.party().controller(), latest.party().controller());
+    boolean timed = continues && refusal.proof().source() == Source.AUDIT_LOG;
+    gap = timed ? refusal.time() - latest.time() : 0;
+    failuresInRow = (continues ? failuresInRow : 0) + refusal.proof().count();
+    attempts.add(counted);
+    latest = refusal;
+    blockedSince = runStart;
+    ending = null;
+  }
+
+  /** Ends the group if the relief is about the same kind of request. */
+  void relieve(Relief relief, @Nullable PolicyChange lastChange) {
+    Party mine = latest.party();
+    Party theirs = relief.party();
+    boolean infeasible = key.reason() == Reason.RESIZE_INFEASIBLE && isStanding();
+    boolean concernsMe = (theirs.kind().isEmpty() || theirs.kind().equals(mine.kind()))
+        && isSameController(mine.controller(), theirs.controller())
+        && (!infeasible || (relief.endsInfeasible() && (theirs.name().isEmpty() || theirs.name().equals(mine.name()))));
+    if (concernsMe && relief.time() > latest.time()) {
+      end(relief.time(), relief.what(), lastChange);
+    }
+  }
+
+  /** A condition is copied from a ReplicaSet to its Deployment, which stands for any of its sets. */
+  private static boolean isSameController(@Nullable Ref mine, @Nullable Ref theirs) {
+    return mine == null
+        || theirs == null
+        || !mine.kind().equals(theirs.kind())
+        || mine.name().equals(theirs.name());
+  }
+
+  void end(long time, String what, @Nullable PolicyChange lastChange) {
+    String after = lastChange != null && lastChange.time() > latest.time()
+        ? ", after " + lastChange.summary()
+        : "";
+    ending = new Ending(time, "Ended at " + Words.time(time) + ": " + what + after + ".");
+  }
+
+  boolean isBlockedAt(long time) {
+    return isOpen() && (isStanding() || time < quietAfter());
+  }
+
+  /** A pod's status or a condition holds until it is taken back. */
+  private boolean isStanding() {
+    Source source = latest.proof().source();
+    return source == Source.POD_STATUS || source == Source.CONDITION;
+  }
+
+  private boolean backsOff() {
+    return Backoff.applies(latest.party(), latest.scene());
+  }
+
+  private long expectedPause() {
+    return backsOff() ? Backoff.delay(latest.party(), Math.max(1, failuresInRow), gap) : 2 * gap;
+  }
+
+  private long quietAfter() {
+    return latest.time() + Backoff.patience(expectedPause(), latest.proof().isHearsay());
+  }
+
+  @Nullable
+  Instant nextRetry() {
+    return backsOff() && !isStanding() ? Times.instant(latest.time() + expectedPause()) : null;
+  }
+
+  DenialStatus status(boolean wouldBeAdmitted) {
+    Instant since = Times.instant(blockedSince);
+    if (ending != null) {
+      return new DenialStatus(
+          State.ENDED, ending.summary(), since, Times.instant(ending.time()), null, null);
+    }
+    Instant next = nextRetry();
+    boolean waiting = wouldBeAdmitted && backsOff();
+    String summary =
+        (waiting ? "It would be admitted now, but its controller is backing off" : "Still happening")
+            + "; blocked since " + Words.time(since)
+            + (next == null ? "." : ", next try at about " + Words.time(next) + ".");
+    return new DenialStatus(
+        waiting ? State.WAITING : State.ONGOING,
+        summary,
+        since,
+        null,
+        next,
+        isStanding() ? null : Times.instant(quietAfter()));
+  }
+}

@@ -1,0 +1,69 @@
+package dev.headroom.analysis;
+
+import dev.headroom.admission.Violation.Denial;
+import dev.headroom.history.Fact;
+import dev.headroom.history.Ref;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What a fact means for denials and storms. */
+sealed interface Happening {
+  long time();
+
+  /**
+   * Whose object it is.
+   *
+   * @param controller the direct one, or null for an object without an owner
+   * @param kind of the object, or empty where an Event does not say
+   */
+  record Party(String workload, @Nullable Ref controller, String kind, String name) {}
+
+  /** The evidence of {@code count} attempts, from {@code first} to the fact's own time. */
+  record Proof(DenialDetail.Source source, Fact fact, long count, long first) {
+    static Proof single(DenialDetail.Source source, Fact fact) {
+      return new Proof(source, fact, 1, fact.time());
+    }
+
+    boolean isHearsay() {
+      return source == DenialDetail.Source.EVENTS || source == DenialDetail.Source.CONDITION;
+    }
+  }
+
+  /** A request that did not succeed. */
+  sealed interface Setback extends Happening {
+    Party party();
+
+    Proof proof();
+
+    @Override
+    default long time() {
+      return proof().fact().time();
+    }
+  }
+
+  /** A denial over a quota or LimitRange. */
+  record Refusal(Party party, Proof proof, String message, List<Denial> clauses, Scene scene)
+      implements Setback {}
+
+  /** A create that failed for another reason. */
+  record Failure(Party party, Proof proof, String category) implements Setback {}
+
+  /**
+   * Something that ends the party's denials. An empty part of the party matches any.
+   *
+   * @param what such as {@code a pod was admitted}
+   * @param endsInfeasible false for an admitted resize, which the node has yet to judge
+   */
+  record Relief(long time, Party party, String what, boolean endsInfeasible) implements Happening {}
+
+  /** A pod that failed, or was deleted unfinished, just after its creation. */
+  record ShortLife(long time, String workload, String user, boolean failed) implements Happening {}
+
+  /** {@code verb} is such as {@code created}; {@code user} is empty where it is unknown. */
+  record PolicyChange(long time, String policy, String verb, String user, List<String> changes)
+      implements Happening {
+    String summary() {
+      return policy + " was " + verb + (user.isEmpty() ? "" : " by " + user);
+    }
+  }
+}

@@ -1,0 +1,226 @@
+package dev.headroom.analysis;
+
+import dev.headroom.admission.Body;
+import dev.headroom.admission.Chargeable;
+import dev.headroom.admission.DenialText;
+import dev.headroom.admission.Pod;
+import dev.headroom.admission.PodStatus;
+import dev.headroom.admission.Policy;
+import dev.headroom.admission.Violation.Denial;
+import dev.headroom.analysis.DenialDetail.Source;
+import dev.headroom.analysis.Happening.*;
+import dev.headroom.history.Actor;
+import dev.headroom.history.Detail.Attempt;
+import dev.headroom.history.Detail.Sighting;
+import dev.headroom.history.Detail.State;
+import dev.headroom.history.Detail;
+import dev.headroom.history.Fact;
+import dev.headroom.history.Kinds;
+import dev.headroom.history.Ledger;
+import dev.headroom.history.Meta;
+import dev.headroom.history.Namespace;
+import dev.headroom.history.Outcome;
+import dev.headroom.history.Ref;
+import dev.headroom.history.Times;
+import dev.headroom.history.Tracked;
+import dev.headroom.history.Workload;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Feeds a ledger, and reports what each fact means for denials and storms. */
+final class Observer implements Ledger.Listener {
+  private final Consumer<Happening> report;
+  private final long shortLife;
+  private final Ledger ledger;
+  private final Scenes scenes;
+  private final EventSeries series;
+  private final ClauseCache clauses = new ClauseCache();
+
+  /** Until the first refusal there is nothing to relieve. */
+  private boolean refused;
+
+  Observer(StormRules rules, Consumer<Happening> report) {
+    this.report = report;
+    this.shortLife = Times.micros(rules.shortLife());
+    this.scenes = new Scenes();
+    this.series = new EventSeries();
+    this.ledger = new Ledger(this);
+  }
+
+  Observer(Observer original, Consumer<Happening> report) {
+    this.report = report;
+    this.shortLife = original.shortLife;
+    this.scenes = original.scenes.copy();
+    this.series = original.series.copy();
+    this.refused = original.refused;
+    this.ledger = original.ledger.copy(this);
+  }
+
+  Ledger ledger() {
+    return ledger;
+  }
+
+  Scenes scenes() {
+    return scenes;
+  }
+
+  void forgetBefore(long time) {
+    series.forgetBefore(time);
+  }
+
+  void apply(Fact fact) {
+    PolicyChanges.unexplained(fact, ledger).ifPresent(report);
+    ledger.apply(fact);
+    if (fact.detail() instanceof Sighting sighting) {
+      sighted(sighting, fact);
+    } else if (fact.detail() instanceof Detail.Listing listing) {
+      scenes.listed(listing.kind());
+    }
+  }
+
+  @Override
+  public void attempted(Attempt attempt, @Nullable Tracked subject, Fact cause) {
+    boolean admitted = attempt.outcome() instanceof Outcome.Admitted;
+    if (admitted && !refused) {
+      return;
+    }
+    Party party = subject == null ? partyOf(attempt.target(), cause.actor()) : partyOf(subject);
+    if (!admitted) {
+      setback(party, Proof.single(Source.AUDIT_LOG, cause), attempt.outcome(), attempt, subject);
+    } else if (attempt.operation() == Attempt.Operation.CREATE) {
+      relieve(cause.time(), party, "a " + Words.noun(party.kind()) + " was admitted");
+    } else {
+      String what = attempt.operation() == Attempt.Operation.RESIZE ? "resize" : "change";
+      report.accept(new Relief(cause.time(), party, "another " + what + " was admitted", false));
+    }
+  }
+
+  private void sighted(Sighting sighting, Fact fact) {
+    Proof proof = series.news(sighting, fact);
+    if (proof == null) {
+      return;
+    }
+    Ref subject = sighting.subject();
+    String message = sighting.outcome() instanceof Outcome.Denied denied ? denied.message() : "";
+    boolean aboutItself = subject.kind().equals(Kinds.POD);
+    Party party = new Party(
+        ledger.workloadOf(subject),
+        aboutItself ? null : subject,
+        DenialText.subject(message).map(Words::kind).orElse(Kinds.POD),
+        DenialText.objectName(message).orElse(aboutItself ? subject.name() : ""));
+    Tracked pod = aboutItself ? ledger.find(Kinds.POD, subject.name()) : null;
+    setback(party, proof, sighting.outcome(), null, pod);
+  }
+
+  private void setback(
+      Party party,
+      Proof proof,
+      Outcome outcome,
+      @Nullable Attempt attempt,
+      @Nullable Tracked subject) {
+    if (outcome instanceof Outcome.Failed failed) {
+      report.accept(new Failure(party, proof, failed.category()));
+    } else if (outcome instanceof Outcome.Denied denied) {
+      List<Denial> found = clauses.of(denied.message());
+      if (!found.isEmpty()) {
+        refused = true;
+        Scene scene = scenes.capture(ledger, party, found, attempt, subject);
+        report.accept(new Refusal(party, proof, denied.message(), found, scene));
+      }
+    }
+  }
+
+  @Override
+  public void changed(Tracked object, @Nullable State before, Fact cause) {
+    scenes.changed(object, ledger, cause);
+    if (object.body() instanceof Policy) {
+      PolicyChanges.changed(object, before, cause).ifPresent(report);
+    } else if (object.body() instanceof Pod pod) {
+      podChanged(object, pod, before, cause);
+    } else if (refused && before != null && wantsLess(before.body(), object.body())) {
+      relieveController(object, cause, " was scaled down");
+    }
+    if (refused && before == null && object.creation() == null && object.body() instanceof Chargeable) {
+      long created = object.meta().created() == 0 ? cause.time() : object.meta().created();
+      relieve(created, partyOf(object), "a " + Words.noun(object.meta().kind()) + " was admitted");
+    }
+  }
+
+  private void podChanged(Tracked object, Pod pod, @Nullable State before, Fact cause) {
+    Denial infeasible = pod.status().infeasible();
+    Denial earlier =
+        before != null && before.body() instanceof Pod old ? old.status().infeasible() : null;
+    if (infeasible != null && !infeasible.equals(earlier)) {
+      Outcome outcome = new Outcome.Denied(infeasible.text());
+      setback(partyOf(object), Proof.single(Source.POD_STATUS, cause), outcome, null, object);
+    } else if (infeasible == null && earlier != null) {
+      relieve(cause.time(), partyOf(object), "the resize was replaced or withdrawn");
+    }
+    boolean wasLive = before == null ? cause.source() != Fact.Source.INFERRED : isLive(before);
+    if (wasLive && !isLive(object.state()) && pod.status().phase() != PodStatus.Phase.SUCCEEDED) {
+      died(object, cause, pod.status().isFinished());
+    }
+  }
+
+  @Override
+  public void ended(Tracked object, Fact cause) {
+    scenes.ended(object);
+    Body body = object.body();
+    if (body instanceof Policy) {
+      report.accept(PolicyChanges.deleted(object, cause));
+    } else if (body instanceof Workload) {
+      relieveController(object, cause, " was deleted");
+    } else if (body instanceof Namespace) {
+      relieve(cause.time(), new Party("", null, "", ""), "the namespace was deleted");
+    } else if (body instanceof Pod pod) {
+      if (isLive(object.state()) && !(cause.detail() instanceof Detail.Listing)) {
+        died(object, cause, false);
+      }
+      if (pod.status().infeasible() != null) {
+        relieve(cause.time(), partyOf(object), "the pod was deleted");
+      }
+    }
+  }
+
+  private static boolean isLive(State state) {
+    return state.meta().deletion() == null
+        && !(state.body() instanceof Pod pod && pod.status().isFinished());
+  }
+
+  private void died(Tracked pod, Fact cause, boolean failed) {
+    // A creationTimestamp has whole seconds, so the first sight is the better figure when it is near.
+    long created = pod.meta().created();
+    boolean seenAtBirth = pod.creation() != null || pod.appeared() - created < Times.SECOND;
+    if (cause.time() - (seenAtBirth ? pod.appeared() : created) <= shortLife) {
+      report.accept(
+          new ShortLife(cause.time(), ledger.workloadOf(pod), pod.creator().user(), failed));
+    }
+  }
+
+  private static boolean wantsLess(Body before, Body after) {
+    return before instanceof Workload old
+        && after instanceof Workload next
+        && Desired.pods(next) < Desired.pods(old);
+  }
+
+  private void relieveController(Tracked object, Fact cause, String what) {
+    Ref ref = object.meta().ref();
+    String workload = ledger.workloadOf(object.meta().withOwner(ref), Actor.UNKNOWN);
+    Ref controller = workload.equals(ref.label()) ? null : ref;
+    relieve(cause.time(), new Party(workload, controller, "", ""), ref.label() + what);
+  }
+
+  private void relieve(long time, Party party, String what) {
+    report.accept(new Relief(time, party, what, true));
+  }
+
+  private Party partyOf(Tracked object) {
+    return partyOf(object.meta(), object.creator());
+  }
+
+  private Party partyOf(Meta meta, Actor creator) {
+    return new Party(
+        ledger.workloadOf(meta, creator), ledger.controllerOf(meta, creator), meta.kind(), meta.name());
+  }
+}

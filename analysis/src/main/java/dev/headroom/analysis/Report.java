@@ -1,0 +1,129 @@
+package dev.headroom.analysis;
+
+import dev.headroom.analysis.Happening.PolicyChange;
+import dev.headroom.history.NamespaceId;
+import dev.headroom.history.Scope;
+import dev.headroom.history.Times;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+
+/** Turns one namespace's folds into answers. None depends on the clock until {@code at} is called. */
+record Report(
+    NamespaceId namespace,
+    StormRules rules,
+    Groups groups,
+    Loops loops,
+    List<PolicyChange> changes,
+    Present present) {
+
+  List<DenialGroup> denials(Predicate<Group> wanted, boolean detailed) {
+    return groups.all().stream().filter(wanted).map(group -> denial(group, detailed)).toList();
+  }
+
+  private DenialGroup denial(Group group, boolean detailed) {
+    Case denial = Case.of(group);
+    Advice advice = group.isOpen() ? Adviser.advise(denial, present) : Advice.general(denial);
+    Attempts attempts = group.attempts();
+    return new DenialGroup(
+        namespace.cluster(),
+        namespace.name(),
+        group.key().workload(),
+        group.key().reason(),
+        group.key().policy(),
+        denial.resources(),
+        denial.containers(),
+        attempts.count(),
+        attempts.isUndercount(),
+        Times.instant(attempts.first()),
+        Times.instant(attempts.last()),
+        attempts.users(),
+        group.latest().message(),
+        Causes.of(denial),
+        advice.withCommands(),
+        advice.remedies(),
+        group.status(advice.admittedNow()),
+        detailed ? Arithmetic.detail(denial, attempts) : null);
+  }
+
+  List<OtherFailure> otherFailures(Predicate<String> wantedWorkload) {
+    List<OtherFailure> failures = new ArrayList<>();
+    groups.others().forEach((key, attempts) -> {
+      if (wantedWorkload.test(key.workload())) {
+        failures.add(new OtherFailure(
+            namespace.cluster(),
+            namespace.name(),
+            key.workload(),
+            key.category(),
+            attempts.count(),
+            Times.instant(attempts.first()),
+            Times.instant(attempts.last()),
+            attempts.users()));
+      }
+    });
+    return failures;
+  }
+
+  List<Storm> storms(Scope scope) {
+    return loops.spells().stream()
+        .filter(spell -> spell.last().time() >= scope.from())
+        .map(this::storm)
+        .toList();
+  }
+
+  private Storm storm(Loop.Spell spell) {
+    Loop.Beat last = spell.last();
+    Optional<DenialGroup> denial =
+        Optional.ofNullable(last.denied()).flatMap(groups::find).map(group -> denial(group, false));
+    return new Storm(
+        namespace.cluster(),
+        namespace.name(),
+        spell.workload(),
+        spell.key().kind(),
+        Times.instant(spell.start()),
+        Times.instant(last.time()),
+        spell.attempts(),
+        spell.peak() * Times.MINUTE / Times.micros(rules.window()),
+        spell.users(),
+        true,
+        Times.instant(last.time()).plus(rules.quiet()),
+        spell.key().subject(),
+        spell.hearsay(),
+        denial.map(DenialGroup::cause).orElseGet(() -> churnCause(last)),
+        denial.map(group -> "Make the client back off between attempts. " + group.fix())
+            .orElseGet(() -> churnFix(last)));
+  }
+
+  private String churnCause(Loop.Beat last) {
+    return "Its pods are admitted, " + (last.failed() ? "fail" : "are deleted unfinished")
+        + " within " + rules.shortLife().toSeconds() + " s, and are made again with no backoff.";
+  }
+
+  private String churnFix(Loop.Beat last) {
+    String culprit = last.failed()
+        ? "See why the node fails them, often because a nodeName bypasses the scheduler"
+        : "Find the client that deletes them";
+    return culprit + ", and scale the workload to 0 until that is mended; quota is not the cause.\n"
+        + new Kubectl(namespace.name()).podEvents();
+  }
+
+  List<TimelineEntry> timeline(Scope scope) {
+    List<TimelineEntry> entries = new ArrayList<>();
+    for (PolicyChange change : changes) {
+      List<String> users = change.user().isEmpty() ? List.of() : List.of(change.user());
+      entries.add(new TimelineEntry(
+          namespace.cluster(),
+          namespace.name(),
+          Times.instant(change.time()),
+          TimelineEntry.Kind.POLICY,
+          change.policy(),
+          change.summary() + ".",
+          users,
+          change.changes()));
+    }
+    entries.removeIf(entry -> !scope.includes(Times.micros(entry.time())));
+    denials(group -> true, false).forEach(group -> entries.addAll(TimelineEntry.of(group)));
+    return entries;
+  }
+}

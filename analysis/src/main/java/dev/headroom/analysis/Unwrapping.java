@@ -1,0 +1,44 @@
+package dev.headroom.analysis;
+
+import java.util.List;
+import java.util.function.Function;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Undoes what logs, JSON, YAML, HTML and terminals do to a message on its way to a person. */
+final class Unwrapping {
+  private record Rule(Pattern pattern, Function<MatchResult, String> replacement) {
+    Rule(String pattern, String replacement) {
+      this(Pattern.compile(pattern), found -> replacement);
+    }
+  }
+
+  // A run of backslashes is matched only from its start, which keeps the search linear.
+  private static final String ESCAPE = "(?<!\\\\)\\\\++";
+
+  private static final List<Rule> RULES = List.of(
+      new Rule(
+          Pattern.compile(ESCAPE + "(?:u00|x)(\\p{XDigit}{2})"),
+          found -> Matcher.quoteReplacement(Character.toString(Integer.parseInt(found.group(1), 16)))),
+      // A terminal's colours.
+      new Rule("\\e\\[[\\d;]{0,40}[a-zA-Z]", ""),
+      // YAML folds a double-quoted string with a backslash, even within a word.
+      new Rule("\\\\\\r?\\n[ \\t]*+", ""),
+      new Rule(ESCAPE + "[nrt]", "\n"),
+      new Rule(ESCAPE, ""),
+      new Rule("&quot;|&#34;|[\u201c\u201d]", "\""),
+      new Rule("''++|&apos;|&#39;|&#x27;|\u2019", "'"),
+      // The margins of quoted mail, Markdown, comments and boxes.
+      new Rule("(?:[\\s\\u00a0\\u2502|]|(?<=\\n)[>#]++)++", " "));
+
+  private Unwrapping() {}
+
+  static String plain(String wrapped) {
+    String text = wrapped;
+    for (Rule rule : RULES) {
+      text = rule.pattern().matcher(text).replaceAll(rule.replacement());
+    }
+    return text;
+  }
+}
