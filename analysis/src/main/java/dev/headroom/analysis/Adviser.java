@@ -1,5 +1,6 @@
 package dev.headroom.analysis;
 
+import dev.headroom.history.Phrases;
 import dev.headroom.admission.Container;
 import dev.headroom.admission.Pod;
 import dev.headroom.admission.PodSpec;
@@ -81,7 +82,7 @@ final class Adviser {
       return new Advice(state + ": make the request again.", List.of(), true);
     }
     Instant next = denial.nextRetry();
-    String when = next == null ? "within 1000 s" : "at about " + Words.time(next);
+    String when = next == null ? "within 1000 s" : "at about " + Phrases.time(next);
     String proof = proved
         ? "The admission rules admit " + denial.subject() + " as things stand."
         : "The quota's latest status leaves room for it.";

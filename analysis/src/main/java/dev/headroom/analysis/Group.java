@@ -1,9 +1,14 @@
 package dev.headroom.analysis;
 
+import dev.headroom.history.Phrases;
 import dev.headroom.admission.Reason;
 import dev.headroom.analysis.DenialDetail.Source;
 import dev.headroom.analysis.DenialStatus.State;
-import dev.headroom.analysis.Happening.*;
+import dev.headroom.analysis.Happening.Party;
+import dev.headroom.analysis.Happening.Proof;
+import dev.headroom.analysis.Happening.Refusal;
+import dev.headroom.analysis.Happening.Relief;
+import dev.headroom.analysis.Happening.PolicyChange;
 import dev.headroom.history.Ref;
 import dev.headroom.history.Times;
 import java.time.Instant;
@@ -99,7 +104,7 @@ final class Group {
     String after = lastChange != null && lastChange.time() > latest.time()
         ? ", after " + lastChange.summary()
         : "";
-    ending = new Ending(time, "Ended at " + Words.time(time) + ": " + what + after + ".");
+    ending = new Ending(time, "Ended at " + Phrases.time(Times.instant(time)) + ": " + what + after + ".");
   }
 
   boolean isBlockedAt(long time) {
@@ -139,8 +144,8 @@ final class Group {
     boolean waiting = wouldBeAdmitted && backsOff();
     String summary =
         (waiting ? "It would be admitted now, but its controller is backing off" : "Still happening")
-            + "; blocked since " + Words.time(since)
-            + (next == null ? "." : ", next try at about " + Words.time(next) + ".");
+            + "; blocked since " + Phrases.time(since)
+            + (next == null ? "." : ", next try at about " + Phrases.time(next) + ".");
     return new DenialStatus(
         waiting ? State.WAITING : State.ONGOING,
         summary,

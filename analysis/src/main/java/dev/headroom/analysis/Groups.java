@@ -2,7 +2,11 @@ package dev.headroom.analysis;
 
 import dev.headroom.admission.Reason;
 import dev.headroom.admission.Violation.Denial;
-import dev.headroom.analysis.Happening.*;
+import dev.headroom.analysis.Happening.Proof;
+import dev.headroom.analysis.Happening.Refusal;
+import dev.headroom.analysis.Happening.Failure;
+import dev.headroom.analysis.Happening.Relief;
+import dev.headroom.analysis.Happening.PolicyChange;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;

@@ -1,6 +1,8 @@
 package dev.headroom.analysis;
 
-import dev.headroom.analysis.Happening.*;
+import dev.headroom.analysis.Happening.Proof;
+import dev.headroom.analysis.Happening.Refusal;
+import dev.headroom.analysis.Happening.ShortLife;
 import dev.headroom.history.Times;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -1,5 +1,6 @@
 package dev.headroom.analysis;
 
+import dev.headroom.admission.Spelling;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;

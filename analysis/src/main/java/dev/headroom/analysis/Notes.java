@@ -1,5 +1,6 @@
 package dev.headroom.analysis;
 
+import dev.headroom.history.Phrases;
 import dev.headroom.history.Coverage;
 import dev.headroom.history.Scope;
 import java.util.ArrayList;
@@ -13,8 +14,8 @@ public final class Notes {
   public static List<String> outages(Coverage coverage, Scope scope) {
     List<String> notes = new ArrayList<>();
     for (Coverage.Outage outage : coverage.outagesIn(scope)) {
-      notes.add("History has a gap from " + Words.time(outage.start()) + " to "
-          + Words.time(outage.end()) + " (" + outage.what() + ", cluster " + outage.cluster()
+      notes.add("History has a gap from " + Phrases.time(outage.start()) + " to "
+          + Phrases.time(outage.end()) + " (" + outage.what() + ", cluster " + outage.cluster()
           + "); what happened then may be missing.");
     }
     return notes;

@@ -1,5 +1,6 @@
 package dev.headroom.analysis;
 
+import dev.headroom.history.Phrases;
 import dev.headroom.admission.Admission;
 import dev.headroom.admission.Body;
 import dev.headroom.admission.Charge;
@@ -149,17 +150,13 @@ final class Present {
       Verdict before = current.prepare(Pod.of(specimen.spec()));
       Verdict after = next.prepare(Pod.of(specimen.spec()));
       if (before instanceof Verdict.Admitted old && after instanceof Verdict.Admitted now) {
-        effect.growth().add(times(now.charge(), specimen.live()));
-        effect.growth().remove(times(old.charge(), specimen.live()));
+        effect.growth().add(now.charge().times(specimen.live()));
+        effect.growth().remove(old.charge().times(specimen.live()));
       } else if (before instanceof Verdict.Admitted || (isAboveLimit(after) && !isAboveLimit(before))) {
         effect.broken().add(specimen.workload());
       }
     }
     return effect;
-  }
-
-  private static Charge times(Charge charge, int count) {
-    return new Charge(charge.amounts().times(count), charge.traits());
   }
 
   private static boolean isAboveLimit(Verdict verdict) {
@@ -176,6 +173,6 @@ final class Present {
         .count();
     return others == 0
         ? "history shows no other workload here"
-        : "it refuses no pod of the " + Words.count(others, "other workload") + " that gets in today";
+        : "it refuses no pod of the " + Phrases.count(others, "other workload") + " that gets in today";
   }
 }

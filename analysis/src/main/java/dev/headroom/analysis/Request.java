@@ -1,5 +1,6 @@
 package dev.headroom.analysis;
 
+import dev.headroom.admission.Body;
 import dev.headroom.admission.Admission;
 import dev.headroom.admission.Chargeable;
 import dev.headroom.admission.Pod;
@@ -20,7 +21,7 @@ record Request(@Nullable Chargeable before, Chargeable object) {
     Detail.Attempt attempt = scene.attempt();
     Chargeable before = scene.before();
     if (attempt != null && attempt.operation() != Detail.Attempt.Operation.CREATE) {
-      return before != null && attempt.appliedTo(before) instanceof Chargeable after
+      return before != null && updated(before, attempt) instanceof Chargeable after
           ? new Request(before, after)
           : null;
     }
@@ -30,6 +31,10 @@ record Request(@Nullable Chargeable before, Chargeable object) {
     Chargeable submitted = attempt == null ? null : attempt.submittedWithInjected();
     Chargeable object = submitted != null ? submitted : fromTemplate(party, scene.controller());
     return object == null ? null : new Request(null, object);
+  }
+
+  private static @Nullable Body updated(Chargeable before, Detail.Attempt attempt) {
+    return attempt.edit() != null ? attempt.edit().applyTo(before) : attempt.submitted();
   }
 
   private static @Nullable Chargeable fromTemplate(Happening.Party party, @Nullable Workload controller) {

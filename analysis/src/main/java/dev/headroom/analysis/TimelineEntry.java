@@ -1,5 +1,6 @@
 package dev.headroom.analysis;
 
+import dev.headroom.history.Phrases;
 import java.time.Instant;
 import java.util.List;
 
@@ -31,7 +32,7 @@ public record TimelineEntry(
 
   static List<TimelineEntry> of(DenialGroup group) {
     String summary = group.reason() + ", " + (group.atLeast() ? "at least " : "")
-        + Words.count(group.attempts(), "attempt") + " until " + Words.time(group.lastSeen()) + ". "
+        + Phrases.count(group.attempts(), "attempt") + " until " + Phrases.time(group.lastSeen()) + ". "
         + group.cause();
     TimelineEntry start = new TimelineEntry(
         group.cluster(), group.namespace(), group.firstSeen(), Kind.DENIAL, group.workload(), summary,
@@ -48,7 +49,7 @@ public record TimelineEntry(
     TimelineEntry start = new TimelineEntry(
         storm.cluster(), storm.namespace(), storm.start(), Kind.STORM, storm.workload(), summary,
         storm.users(), List.of());
-    String ended = name + " ended after " + Words.count(storm.attempts(), "attempt") + ".";
+    String ended = name + " ended after " + Phrases.count(storm.attempts(), "attempt") + ".";
     return storm.ongoing()
         ? List.of(start)
         : List.of(start, start.ending(storm.end(), Kind.STORM_ENDED, ended));

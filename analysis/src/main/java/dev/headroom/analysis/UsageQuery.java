@@ -1,5 +1,6 @@
 package dev.headroom.analysis;
 
+import dev.headroom.history.Phrases;
 import dev.headroom.admission.Counted;
 import dev.headroom.history.Coverage;
 import dev.headroom.history.History;
@@ -37,7 +38,7 @@ public record UsageQuery(Scope scope) implements Query<UsageQuery.Part, UsageQue
     List<String> notes = Notes.outages(coverage, new Scope(scope.cluster(), null, at, at));
     long opaque = parts.stream().mapToLong(Part::opaque).sum();
     if (opaque > 0) {
-      notes.add("The log does not say what " + Words.count(opaque, "object")
+      notes.add("The log does not say what " + Phrases.count(opaque, "object")
           + " asked for, so their resources are left out. Record at Request level or above, or add"
           + " a dump of the cluster.");
     }

@@ -1,6 +1,7 @@
 package dev.headroom.analysis;
 
 import dev.headroom.history.Kinds;
+import dev.headroom.history.Phrases;
 import dev.headroom.history.Times;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -19,10 +20,6 @@ final class Words {
     return last < 1
         ? String.join("", items)
         : String.join(", ", items.subList(0, last)) + " and " + items.get(last);
-  }
-
-  static String count(long number, String noun) {
-    return number + " " + noun + (number == 1 ? "" : "s");
   }
 
   /** {@code container a}, {@code containers a and b}, or {@code a container} if none is known. */
@@ -60,13 +57,5 @@ final class Words {
 
   static String sentence(String text) {
     return Character.toUpperCase(text.charAt(0)) + text.substring(1) + ".";
-  }
-
-  static String time(long micros) {
-    return time(Times.instant(micros));
-  }
-
-  static String time(Instant instant) {
-    return instant.truncatedTo(ChronoUnit.SECONDS).toString();
   }
 }

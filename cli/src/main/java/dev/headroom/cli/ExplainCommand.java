@@ -1,6 +1,95 @@
 package dev.headroom.cli;
 
-import picocli.CommandLine.Command;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
-@Command
-final class ExplainCommand {}
+import dev.headroom.analysis.Explanation;
+import dev.headroom.cli.Terminal.Style;
+import dev.headroom.history.BadInputException;
+import dev.headroom.history.Phrases;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    description = "Find and explain the denials in any text, such as a log or kubectl describe.",
+    footer = {"", "Example:", "  kubectl describe replicaset web-6d4b | headroom explain"})
+final class ExplainCommand implements Runnable {
+  private static final int MOST_MEBIBYTES = 32;
+
+  @Parameters(arity = "0..1", paramLabel = "FILE", description = "Default: standard input.")
+  private String file = "-";
+
+  @Mixin private OutputOptions output;
+
+  record Answer(List<Explanation> items) {}
+
+  @Override
+  public void run() {
+    output.print(new Answer(Explanation.allIn(read())), ExplainCommand::print);
+  }
+
+  private String read() {
+    boolean piped = file.equals("-");
+    String name = piped ? "standard input" : file;
+    if (piped && Terminal.isInteractive()) {
+      Terminal.note("Paste the text, then press Ctrl-D.");
+    }
+    try (InputStream in = piped ? System.in : Files.newInputStream(Path.of(file))) {
+      String text = new String(in.readNBytes(MOST_MEBIBYTES << 20), UTF_8);
+      if (in.read() >= 0) {
+        throw new BadInputException(name + " is over " + MOST_MEBIBYTES
+            + " MiB; narrow it with grep, or give an audit log to `headroom denials --from`");
+      }
+      if (text.indexOf('\0') >= 0) {
+        throw new BadInputException(name + " is not UTF-8 text; unpack it, or convert it from UTF-16");
+      }
+      return text;
+    } catch (NoSuchFileException missing) {
+      throw new BadInputException(name + ": no such file; to explain a message, pipe it in", missing);
+    } catch (AccessDeniedException denied) {
+      throw new BadInputException(name + ": permission denied", denied);
+    } catch (IOException unreadable) {
+      throw new BadInputException(name + ": " + unreadable.getMessage(), unreadable);
+    }
+  }
+
+  private static void print(Answer answer) {
+    if (answer.items().isEmpty()) {
+      Terminal.line("This text has no denial by a quota or LimitRange.");
+    }
+    for (int i = 0; i < answer.items().size(); i++) {
+      if (i > 0) {
+        Terminal.blank();
+      }
+      print(answer.items().get(i));
+    }
+  }
+
+  private static void print(Explanation item) {
+    Terminal.line(
+        Style.BOLD,
+        item.reason()
+            + (item.policy() == null ? "" : "  " + item.policy())
+            + (item.addOn() == null ? "" : "  (" + item.addOn() + ")")
+            + (item.occurrences() == 1 ? "" : "  seen " + item.occurrences() + " times"));
+    DenialsDetail.labelled("Cause", item.cause());
+    DenialsDetail.fix(item.fix());
+    if (!item.limited().isEmpty()) {
+      Table table = new Table("RESOURCE", "REQUESTED", "USED", "LIMIT");
+      item.limited().forEach((key, limit) -> table.row(
+          key,
+          Phrases.amount(key, item.requested().orZero(key)),
+          Phrases.amount(key, item.used().orZero(key)),
+          Phrases.amount(key, limit)));
+      Terminal.blank();
+      table.print("    ");
+    }
+  }
+}

@@ -1,6 +1,51 @@
 package dev.headroom.cli;
 
+import dev.headroom.analysis.TimelineEntry;
+import dev.headroom.analysis.TimelineQuery;
+import dev.headroom.cli.Terminal.Style;
+import dev.headroom.history.Phrases;
+import java.util.Locale;
+import java.util.function.Function;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 
-@Command
-final class TimelineCommand {}
+@Command(description = "Tell a namespace's story: policy changes, denials and storms in order.")
+final class TimelineCommand implements Runnable {
+  private static final String INDENT = "    ";
+
+  @Mixin private SourceOptions source;
+  @Mixin private StormOptions storms;
+  @Mixin private OutputOptions output;
+
+  @Override
+  public void run() {
+    TimelineQuery.Answer answer = source.ask(new TimelineQuery(source.scope(), storms.rules()));
+    output.print(answer, TimelineCommand::print);
+    answer.notes().forEach(Terminal::warn);
+  }
+
+  private static void print(TimelineQuery.Answer answer) {
+    if (answer.items().isEmpty()) {
+      Terminal.line("No policy change, denial or storm.");
+    }
+    Function<TimelineEntry, String> place =
+        Places.of(answer.items(), TimelineEntry::cluster, TimelineEntry::namespace);
+    for (TimelineEntry entry : answer.items()) {
+      String kind = entry.kind().name().toLowerCase(Locale.ROOT).replace('_', ' ');
+      Terminal.line(
+          style(entry.kind()),
+          "%s  %-12s  %s  %s".formatted(Phrases.time(entry.time()), kind, place.apply(entry), entry.subject()));
+      Terminal.paragraph(INDENT, entry.summary());
+      entry.changes().forEach(change -> Terminal.line(INDENT + "  " + change));
+    }
+  }
+
+  private static Style style(TimelineEntry.Kind kind) {
+    return switch (kind) {
+      case POLICY -> Style.BOLD;
+      case DENIAL -> Style.WARNING;
+      case STORM -> Style.BAD;
+      case DENIAL_ENDED, STORM_ENDED -> Style.GOOD;
+    };
+  }
+}

@@ -1,6 +1,95 @@
 package dev.headroom.cli;
 
+import dev.headroom.admission.Quantity;
+import dev.headroom.admission.ResourceNames;
+import dev.headroom.admission.Resources;
+import dev.headroom.analysis.QuotaUsage;
+import dev.headroom.analysis.UsageQuery;
+import dev.headroom.cli.Terminal.Style;
+import dev.headroom.history.Phrases;
+import dev.headroom.history.Scope;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
-@Command
-final class UsageCommand {}
+@Command(description = "Show each quota's usage, now or at a moment in the past.")
+final class UsageCommand implements Runnable {
+  private static final double NEARLY_FULL = 0.9;
+
+  @Option(
+      names = "--at",
+      paramLabel = "TIME",
+      description = "A time, or an age such as 2h. Default: the end of history.")
+  private @Nullable Instant at;
+
+  @Mixin private SourceOptions source;
+  @Mixin private OutputOptions output;
+
+  @Override
+  public void run() {
+    Scope asked = source.scope();
+    Scope scope = new Scope(asked.cluster(), asked.namespace(), null, at != null ? at : asked.until());
+    UsageQuery.Answer answer = source.ask(new UsageQuery(scope));
+    output.print(answer, UsageCommand::print);
+    answer.notes().forEach(Terminal::warn);
+  }
+
+  private static void print(UsageQuery.Answer answer) {
+    if (answer.items().isEmpty()) {
+      Terminal.line("History shows no namespace at " + Phrases.time(answer.at()) + ".");
+      return;
+    }
+    Function<QuotaUsage, String> place = Places.of(answer.items(), QuotaUsage::cluster, QuotaUsage::namespace);
+    Table table = new Table("NAMESPACE", "QUOTA", "RESOURCE", "USED", "HARD", "FULL", "REMARK");
+    List<QuotaUsage> items = new ArrayList<>(answer.items());
+    items.sort(Comparator.comparingDouble(usage -> usage.quota() == null ? 1 : -usage.fullness()));
+    for (QuotaUsage usage : items) {
+      if (usage.quota() == null) {
+        withoutQuota(table, place.apply(usage), usage.used());
+      }
+      usage.hard().forEach((key, hard) -> table.row(
+          place.apply(usage),
+          usage.quota(),
+          key,
+          Phrases.amount(key, usage.used().orZero(key)),
+          Phrases.amount(key, hard),
+          share(usage.fullness(key)),
+          remark(usage, key)));
+    }
+    table.print();
+    Terminal.line(Style.DIM, "At " + Phrases.time(answer.at()) + ".");
+  }
+
+  private static void withoutQuota(Table table, String place, Resources used) {
+    // Each of these has a twin with the same figure.
+    Resources shown = used.only(key -> !used.has(ResourceNames.REQUESTS + key)
+        && !used.orZero(key).equals(used.get("count/" + key)));
+    shown.forEach((key, amount) -> table.row(place, null, key, Phrases.amount(key, amount), null, null, "no quota"));
+    if (shown.isEmpty()) {
+      table.row(place, null, null, null, null, null, "no quota, and nothing in use");
+    }
+  }
+
+  private static Table.Styled share(double fullness) {
+    Style style = fullness >= 1 ? Style.BAD : fullness >= NEARLY_FULL ? Style.WARNING : Style.PLAIN;
+    // Rounded down, so that 100% means full.
+    return new Table.Styled(style, "%3d%%".formatted((long) (fullness * 100 + 1e-9)));
+  }
+
+  private static String remark(QuotaUsage usage, String key) {
+    if (usage.uncounted().contains(key)) {
+      return "not counted by the cluster";
+    }
+    if (usage.untracked().contains(key)) {
+      return "the cluster's own figure";
+    }
+    Quantity reported = usage.reported().orZero(key);
+    return reported.equals(usage.used().orZero(key)) ? "" : "the cluster reports " + Phrases.amount(key, reported);
+  }
+}
