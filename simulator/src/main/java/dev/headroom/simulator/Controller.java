@@ -1,0 +1,176 @@
+package dev.headroom.simulator;
+
+import dev.headroom.admission.Chargeable;
+import dev.headroom.admission.Pod;
+import dev.headroom.history.Detail.Attempt.Operation;
+import dev.headroom.history.Workload;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A built-in controller in a replay. It only watches while verdicts match history's, since history
+ * then shows what it did. From the first verdict that differs it acts, as the real one would.
+ */
+abstract class Controller {
+  /** From a change in the API server until a controller has acted on it. */
+  static final long REACTION = 20_000;
+
+  final Stage stage;
+  final Owner owner;
+  private final Replay replay;
+  private boolean acting;
+  private boolean refused;
+  private boolean refusedAnew;
+  private int lacking;
+  private int countedAnew;
+
+  Controller(Replay replay, Owner owner) {
+    this.replay = replay;
+    this.stage = replay.stage();
+    this.owner = owner;
+  }
+
+  /** The spec of the controller itself or, for a Deployment, of one of its ReplicaSets. */
+  abstract void desire(Owner of, @Nullable Workload workload);
+
+  abstract boolean hasSpec();
+
+  abstract void adopt(Instance object);
+
+  abstract void onMilestone(Instance object, Milestone milestone, boolean wasActive);
+
+  /** How many pods it wants and does not have. */
+  abstract int missing();
+
+  /** What it would ask for next on behalf of {@code of}; null if that is not known. */
+  abstract @Nullable Chargeable nextPod(Owner of);
+
+  /** Has it sync soon. */
+  abstract void poke();
+
+  /** Some pod for a failure or an eviction to hit, when the one that history had is not there. */
+  abstract @Nullable Instance victim();
+
+  abstract String assumption();
+
+  /** Whether its pods keep their recorded fates, because it is not what ends them. */
+  boolean leavesPodsAlone() {
+    return false;
+  }
+
+  final boolean isActing() {
+    return acting && hasSpec();
+  }
+
+  final Habits habits() {
+    return replay.habitsOf(owner.family());
+  }
+
+  final Experience experience() {
+    return stage.of(owner.family());
+  }
+
+  final void takeOver() {
+    begin();
+    if (hasSpec()) {
+      wake();
+    }
+  }
+
+  final void takeOverAfterRefusal(Chargeable asked) {
+    begin();
+    if (hasSpec()) {
+      retry(asked);
+    }
+  }
+
+  private void begin() {
+    if (!acting) {
+      acting = true;
+      experience().assume(assumption());
+    }
+  }
+
+  /** Has every part of it sync soon. */
+  void wake() {
+    poke();
+  }
+
+  /** Carries on after a recorded request was refused. The first retry comes all but at once. */
+  void retry(Chargeable asked) {
+    wake();
+  }
+
+  /** Passes on a failure or an eviction of a pod that only history has. */
+  final void disrupt() {
+    Instance victim = victim();
+    if (victim != null) {
+      delete(victim);
+    }
+  }
+
+  /** Takes note of a refusal; {@code anew} if the proposal is what caused it. */
+  final void refused(boolean anew) {
+    refused = true;
+    refusedAnew |= anew;
+    if (refusedAnew && countedAnew == 0) {
+      countedAnew = 1;
+      experience().newlyDenied++;
+    }
+    takeStock();
+  }
+
+  final void noticed(Instance object, Milestone milestone, boolean wasActive) {
+    onMilestone(object, milestone, wasActive);
+    takeStock();
+  }
+
+  /** A workload is blocked from a refusal until it has all the pods that it wants. */
+  final void takeStock() {
+    if (!refused) {
+      return;
+    }
+    int now = missing();
+    experience().lack(now - lacking, stage.reportedNow());
+    lacking = now;
+    if (refusedAnew && now > countedAnew) {
+      experience().newlyDenied += now - countedAnew;
+      countedAnew = now;
+    }
+    if (now == 0) {
+      refused = false;
+      refusedAnew = false;
+      countedAnew = 0;
+    }
+  }
+
+  /** Asks for an object that history does not have; null if it is refused. */
+  final @Nullable Instance create(String name, Chargeable asked, String revision) {
+    Ruling ruling = stage.judge().create(asked, stage);
+    stage.decided(owner, name, Operation.CREATE, ruling);
+    if (!ruling.isAdmitted()) {
+      refused(refusedAnew || replay.isNewRefusal(owner.family(), asked));
+      return null;
+    }
+    Instance object = stage.store(owner, name, asked instanceof Pod, ruling.object());
+    object.revision = revision;
+    own(object);
+    return object;
+  }
+
+  final void own(Instance object) {
+    object.controller = this;
+    adopt(object);
+    takeStock();
+  }
+
+  void start(Instance pod) {
+    stage.play(pod, Course.running(habits().startDelay()));
+  }
+
+  final void delete(Instance pod) {
+    pod.scripted = false;
+    long delay = pod.finished ? 0 : habits().stopDelay(pod);
+    stage.reach(pod, Milestone.DELETED);
+    stage.after(delay, () -> stage.reach(pod, Milestone.GONE));
+  }
+}

@@ -1,0 +1,81 @@
+package dev.headroom.simulator;
+
+import dev.headroom.admission.Chargeable;
+import dev.headroom.admission.Container;
+import dev.headroom.admission.Counted;
+import dev.headroom.history.Kinds;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One object that history wanted, from the first attempt to make it until it went. */
+final class Life {
+  static final long NEVER = Long.MAX_VALUE;
+
+  final int index;
+  final String kind;
+  Owner owner;
+  String name;
+  String revision = "";
+
+  /** Before any LimitRange's defaults, with injected containers. Like objects share an instance. */
+  Chargeable asked;
+
+  /** As first stored; null if it never was. */
+  @Nullable
+  Chargeable stored;
+
+  List<Container> injected = List.of();
+
+  /** Whether it was there when the window opened. */
+  boolean opening;
+
+  /** Whether its creation was seen as it happened, so that the policies then are known. */
+  boolean witnessed;
+
+  int attempts;
+  long firstAttempt;
+  long lastAttempt;
+  long readyAt = NEVER;
+  long finishedAt = NEVER;
+  boolean failed;
+  long deletedAt = NEVER;
+  long goneAt = NEVER;
+
+  Life(int index, String kind, String name, Owner owner, Chargeable asked) {
+    this.index = index;
+    this.kind = kind;
+    this.name = name;
+    this.owner = owner;
+    this.asked = asked;
+  }
+
+  boolean isPod() {
+    return kind.equals(Kinds.POD);
+  }
+
+  boolean wasAdmitted() {
+    return stored != null;
+  }
+
+  boolean isActive() {
+    return wasAdmitted() && finishedAt == NEVER && deletedAt == NEVER;
+  }
+
+  /** Whether the log shows that it was asked for, but not what it holds. */
+  boolean isOpaque() {
+    return asked instanceof Counted;
+  }
+
+  void attempted(long time) {
+    firstAttempt = attempts++ == 0 ? time : firstAttempt;
+    lastAttempt = time;
+  }
+
+  Course course() {
+    return new Course(age(readyAt), age(finishedAt), failed, age(deletedAt), age(goneAt));
+  }
+
+  private long age(long time) {
+    return time == NEVER ? NEVER : time - lastAttempt;
+  }
+}

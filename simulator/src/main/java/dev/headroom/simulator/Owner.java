@@ -1,0 +1,95 @@
+package dev.headroom.simulator;
+
+import dev.headroom.history.Kinds;
+import dev.headroom.history.Workload;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The direct controller of some objects or, where they have none, the name that they go by. */
+final class Owner {
+  private static final Set<String> KEEPERS = Set.of(
+      Kinds.REPLICA_SET, Kinds.REPLICATION_CONTROLLER, Kinds.STATEFUL_SET, Kinds.DAEMON_SET);
+
+  final int index;
+  final String label;
+  final boolean controls;
+
+  /** The latest spec seen; null if the controller's object never was. */
+  @Nullable
+  Workload workload;
+
+  boolean deleted;
+  boolean predatesWindow;
+  boolean audited;
+
+  /** Whether its latest create was refused. */
+  boolean refused;
+
+  /** The pods that history has it running. */
+  int active;
+
+  /** Names the template that its next pod would have. */
+  String revision = "";
+
+  /** A ReplicaSet's Deployment or a Job's CronJob, if that was seen. */
+  @Nullable
+  Owner parent;
+
+  private @Nullable Family family;
+
+  Owner(int index, String label, boolean controls) {
+    this.index = index;
+    this.label = label;
+    this.controls = controls;
+  }
+
+  String kind() {
+    return label.substring(0, label.indexOf('/'));
+  }
+
+  String name() {
+    return label.substring(label.indexOf('/') + 1);
+  }
+
+  Family family() {
+    return Objects.requireNonNull(family);
+  }
+
+  void join(Family joined) {
+    family = joined;
+  }
+
+  /** The controller that a replay models for it: a Deployment acts through its ReplicaSets. */
+  Owner unit() {
+    return parent != null && parent.workload instanceof Workload.Deployment ? parent : this;
+  }
+
+  /** Whether it is of a built-in kind that keeps pods running for good. */
+  boolean keepsPods() {
+    return controls && KEEPERS.contains(kind());
+  }
+
+  /** How many pods its latest spec asks for at once. */
+  int desired() {
+    if (deleted || workload == null) {
+      return 0;
+    }
+    return desiredBy(workload);
+  }
+
+  static int desiredBy(Workload workload) {
+    if (workload instanceof Workload.Deployment deployment) {
+      return deployment.replicas();
+    } else if (workload instanceof Workload.ReplicaSet set) {
+      return set.replicas();
+    } else if (workload instanceof Workload.StatefulSet set) {
+      return set.replicas();
+    } else if (workload instanceof Workload.DaemonSet set) {
+      return Objects.requireNonNullElse(set.nodes(), 0);
+    } else if (workload instanceof Workload.Job job) {
+      return job.finished() ? 0 : JobModel.wanted(job, job.succeeded());
+    }
+    return 0;
+  }
+}

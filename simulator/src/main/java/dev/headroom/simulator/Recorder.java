@@ -1,0 +1,257 @@
+package dev.headroom.simulator;
+
+import dev.headroom.admission.Body;
+import dev.headroom.admission.Chargeable;
+import dev.headroom.admission.ClusterClass;
+import dev.headroom.admission.DenialText;
+import dev.headroom.admission.Policy;
+import dev.headroom.admission.Quota;
+import dev.headroom.admission.Violation;
+import dev.headroom.history.Autoscaler;
+import dev.headroom.history.Detail.Attempt;
+import dev.headroom.history.Detail.State;
+import dev.headroom.history.Detail;
+import dev.headroom.history.Fact;
+import dev.headroom.history.Kinds;
+import dev.headroom.history.Ledger;
+import dev.headroom.history.Meta;
+import dev.headroom.history.Namespace;
+import dev.headroom.history.NamespaceId;
+import dev.headroom.history.Outcome;
+import dev.headroom.history.Ref;
+import dev.headroom.history.Times;
+import dev.headroom.history.Tracked;
+import dev.headroom.history.Workload;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Turns one namespace's facts into a {@link Script}. */
+final class Recorder implements Ledger.Listener {
+  private static final Set<String> CHARGED_KINDS = Set.of(Kinds.POD, Kinds.CLAIM, Kinds.SERVICE);
+
+  private final long since;
+  private final Ledger ledger = new Ledger(this);
+  private final Owners owners = new Owners(ledger);
+  private final PolicyTimeline policies = new PolicyTimeline();
+  private final Shapes shapes = new Shapes();
+  private final List<Step> steps = new ArrayList<>();
+  private final Lives lives = new Lives(owners, policies, shapes, steps);
+  private final Map<Ref, Outcome.Denied> earlyComplaints = new LinkedHashMap<>();
+  private final Map<String, Integer> maxReplicas = new TreeMap<>();
+  private final Set<String> completeKinds = new HashSet<>();
+  private Map<String, String> labels = Map.of();
+  private long start = Life.NEVER;
+  private boolean hasEarlierFacts;
+
+  Recorder(long since) {
+    this.since = since;
+  }
+
+  void accept(Fact fact) {
+    if (fact.detail() instanceof Detail.Sighting sighting) {
+      hear(sighting, fact.time());
+      return;
+    }
+    // What is inferred of an object's past, or lies before the scope, only sets the scene.
+    if (!isOpen() && fact.source() != Fact.Source.INFERRED && fact.time() >= since) {
+      open(hasEarlierFacts ? since : fact.time());
+    }
+    hasEarlierFacts |= fact.source() != Fact.Source.INFERRED;
+    noteCompleteness(fact);
+    ledger.apply(fact);
+  }
+
+  private boolean isOpen() {
+    return start != Life.NEVER;
+  }
+
+  private void noteCompleteness(Fact fact) {
+    if (fact.detail() instanceof Detail.Listing listing) {
+      completeKinds.add(listing.kind());
+    } else if (fact.detail() instanceof State state) {
+      if (fact.source() != Fact.Source.AUDIT) {
+        completeKinds.add(state.meta().kind());
+      } else if (state.body() instanceof Namespace && !predates(state.meta(), fact.time())) {
+        completeKinds.addAll(CHARGED_KINDS);
+        completeKinds.add(Kinds.LIMIT_RANGE);
+      }
+    }
+  }
+
+  /** A creationTimestamp has whole seconds, and is missing from a create's request. */
+  static boolean predates(Meta meta, long time) {
+    return meta.created() != 0 && meta.created() + Times.SECOND <= time;
+  }
+
+  private void open(long time) {
+    start = time;
+    lives.openAt(time);
+    policies.enforce(time, ledger.policies());
+    for (Tracked object : ledger.objects()) {
+      if (!(object.body() instanceof Chargeable)) {
+        noteContext(object, null, time, false);
+      }
+    }
+    for (Tracked object : ledger.objects()) {
+      if (isCharged(object.meta())) {
+        lives.wasThere(object);
+      }
+    }
+    earlyComplaints.forEach((subject, denied) -> {
+      Owner owner = owners.named(subject);
+      if (owner.active < owner.desired()) {
+        complain(subject, denied, time);
+      }
+    });
+  }
+
+  private void hear(Detail.Sighting sighting, long time) {
+    if (sighting.outcome() instanceof Outcome.Denied denied
+        && !isCharged(Meta.named(sighting.subject().kind(), ""))) {
+      if (isOpen()) {
+        complain(sighting.subject(), denied, time);
+      } else {
+        earlyComplaints.put(sighting.subject(), denied);
+      }
+    }
+  }
+
+  private void complain(Ref subject, Outcome.Denied denied, long time) {
+    Owner owner = owners.named(subject);
+    owner.refused = true;
+    String name = DenialText.objectName(denied.message()).orElse(owner.name());
+    List<Violation> refusal = lives.clausesOf(denied);
+    if (!refusal.isEmpty() && !Refusals.isPassing(refusal)) {
+      steps.add(new Step.Complaint(time, owner, name, refusal));
+    }
+  }
+
+  private static boolean isCharged(Meta meta) {
+    return CHARGED_KINDS.contains(meta.kind());
+  }
+
+  @Override
+  public void attempted(Attempt attempt, @Nullable Tracked subject, Fact cause) {
+    if (isOpen() && isCharged(attempt.target())) {
+      lives.attempted(attempt, subject, cause);
+    }
+  }
+
+  @Override
+  public void changed(Tracked object, @Nullable State before, Fact cause) {
+    if (!isOpen()) {
+      return;
+    }
+    if (isCharged(object.meta())) {
+      lives.changed(object, cause);
+    } else {
+      noteContext(object, before, cause.time(), cause.detail() instanceof Detail.Patch);
+    }
+  }
+
+  private void noteContext(Tracked object, @Nullable State before, long time, boolean patched) {
+    Body body = object.body();
+    if (body instanceof Workload workload) {
+      desire(object.meta(), workload, time, patched);
+    } else if (body instanceof Policy policy) {
+      enforce(object.meta(), policy, before, time);
+    } else if (body instanceof ClusterClass) {
+      policies.enforce(time, ledger.policies());
+    } else if (body instanceof Namespace namespace) {
+      labels = namespace.labels();
+    } else if (body instanceof Autoscaler autoscaler) {
+      maxReplicas.put(autoscaler.target().label(), autoscaler.maxReplicas());
+    }
+  }
+
+  private void desire(Meta meta, Workload workload, long time, boolean patched) {
+    Owner known = owners.named(meta.ref());
+    if (known.deleted || !workload.equals(known.workload)) {
+      known.predatesWindow |= time == start || predates(meta, start);
+      steps.add(new Step.Desire(time, owners.declare(meta, workload, patched), workload));
+    }
+  }
+
+  private void enforce(Meta meta, Policy policy, @Nullable State before, long time) {
+    if (before == null && predates(meta, start)) {
+      policies.backdate(policy);
+    }
+    boolean sameSpec = before != null
+        && before.body() instanceof Policy old
+        && PolicyTimeline.withoutStatus(old).equals(PolicyTimeline.withoutStatus(policy));
+    if (!sameSpec) {
+      policies.enforce(time, ledger.policies());
+    }
+    if (policy instanceof Quota quota && !completeKinds.containsAll(CHARGED_KINDS)) {
+      steps.add(new Step.Report(time, quota));
+    }
+  }
+
+  @Override
+  public void ended(Tracked object, Fact cause) {
+    if (!isOpen()) {
+      return;
+    }
+    if (isCharged(object.meta())) {
+      lives.ended(object, cause.time());
+    } else if (object.body() instanceof Workload) {
+      Owner owner = owners.named(object.meta().ref());
+      owner.deleted = true;
+      steps.add(new Step.Desire(cause.time(), owner, null));
+    } else if (object.body() instanceof Policy || object.body() instanceof ClusterClass) {
+      policies.enforce(cause.time(), ledger.policies());
+    } else if (object.body() instanceof Autoscaler autoscaler) {
+      maxReplicas.remove(autoscaler.target().label());
+    }
+  }
+
+  Script finish(NamespaceId namespace, long end) {
+    if (!isOpen()) {
+      open(hasEarlierFacts ? Math.min(since, end) : end);
+    }
+    List<Family> families = owners.groupIntoFamilies();
+    if (!completeKinds.contains(Kinds.POD)) {
+      lives.assumeUnseenPods();
+    }
+    List<Life> all = lives.finish();
+    if (completeKinds.contains(Kinds.LIMIT_RANGE)) {
+      policies.markComplete();
+    }
+    List<Step.Enforce> eras = policies.eras();
+    steps.addAll(eras);
+    steps.removeIf(step -> step instanceof Step.Complaint each && each.owner().audited);
+    steps.sort(Comparator.comparingLong(Step::time).thenComparingInt(Recorder::rankInInstant));
+    return new Script(
+        namespace,
+        start,
+        Math.max(start, end),
+        steps,
+        all,
+        owners.all(),
+        families,
+        eras.stream().map(Step.Enforce::policies).toList(),
+        ledger.policies(),
+        labels,
+        maxReplicas,
+        completeKinds,
+        shapes);
+  }
+
+  /** Within one instant, policies come first, and room is freed before it is asked for. */
+  private static int rankInInstant(Step step) {
+    if (step instanceof Step.Enforce) {
+      return 0;
+    }
+    if (step instanceof Step.Reach reach && reach.life().lastAttempt < reach.time()) {
+      return 1;
+    }
+    return step instanceof Step.Complaint || step instanceof Step.Report ? 3 : 2;
+  }
+}

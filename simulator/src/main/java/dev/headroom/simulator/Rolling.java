@@ -1,0 +1,85 @@
+package dev.headroom.simulator;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+
+/** One sync of the Deployment controller, which only ever resizes its sets. Older ones go oldest first. */
+record Rolling(RolloutPlan plan, PodSet current, List<PodSet> older) {
+  /** After a change of replicas, which the sets of a rollout share in proportion. */
+  void scale(RolloutPlan before) {
+    List<PodSet> sized = new ArrayList<>(older);
+    sized.add(current);
+    sized.removeIf(set -> set.desired == 0);
+    if (sized.size() <= 1) {
+      (sized.isEmpty() ? current : sized.get(0)).scaleTo(plan.replicas());
+      return;
+    }
+    int change = plan.ceiling() - total();
+    if (change > 0) {
+      Collections.reverse(sized);
+    }
+    sized.sort(Comparator.comparingInt(set -> -set.desired));
+    int left = change;
+    for (PodSet set : sized) {
+      double share = (double) plan.ceiling() / Math.max(1, before.ceiling());
+      int wanted = (int) Math.round(set.desired * share) - set.desired;
+      int given = left == 0 ? 0 : change > 0 ? Math.min(wanted, left) : Math.max(wanted, left);
+      set.scaleTo(set.desired + given);
+      left -= given;
+    }
+    sized.get(0).scaleTo(Math.max(0, sized.get(0).desired + left));
+  }
+
+  void advance() {
+    if (plan.frozen()) {
+      current.scaleTo(Math.max(0, plan.replicas() - (total() - current.desired)));
+    } else if (plan.recreates()) {
+      older.forEach(set -> set.scaleTo(0));
+      if (older.stream().allMatch(PodSet::isEmpty)) {
+        current.scaleTo(plan.replicas());
+      }
+    } else {
+      for (int before = -1; before != current.desired; ) {
+        before = current.desired;
+        grow();
+        shrinkOlder();
+        grow();
+      }
+    }
+  }
+
+  /** Desired counts are what use up the surge, so refused pods do and terminating ones do not. */
+  private void grow() {
+    int leaving = 0;
+    for (PodSet set : older) {
+      leaving += plan.waitsForExit() ? set.terminating() + Math.max(0, set.size() - set.desired) : 0;
+    }
+    int room = Math.max(0, plan.replicas() + plan.surge() - total() - leaving);
+    current.scaleTo(Math.min(plan.replicas(), current.desired + room));
+  }
+
+  private void shrinkOlder() {
+    int needed = plan.replicas() - plan.unavailable();
+    int spare = total() - needed - (current.desired - current.available());
+    if (spare <= 0) {
+      return;
+    }
+    for (PodSet set : older) {
+      int unhealthy = Math.min(spare, set.desired - set.available());
+      set.scaleTo(set.desired - unhealthy);
+      spare -= unhealthy;
+    }
+    int surplus = current.available() + older.stream().mapToInt(PodSet::available).sum() - needed;
+    for (PodSet set : older) {
+      int healthy = Math.max(0, Math.min(surplus, set.desired));
+      set.scaleTo(set.desired - healthy);
+      surplus -= healthy;
+    }
+  }
+
+  private int total() {
+    return current.desired + older.stream().mapToInt(set -> set.desired).sum();
+  }
+}

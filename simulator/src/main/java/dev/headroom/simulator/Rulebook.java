@@ -1,0 +1,44 @@
+package dev.headroom.simulator;
+
+import java.util.IdentityHashMap;
+import dev.headroom.admission.Admission;
+import dev.headroom.admission.Chargeable;
+import dev.headroom.admission.Policies;
+import dev.headroom.admission.Verdict;
+import dev.headroom.history.Kinds;
+import java.util.Map;
+
+/** One set of policies, remembering the part of each verdict that does not depend on usage. */
+final class Rulebook {
+  private final Admission admission;
+  private final Map<Chargeable, Verdict> prepared = new IdentityHashMap<>();
+
+  Rulebook(Policies policies) {
+    this.admission = new Admission(policies);
+  }
+
+  Policies policies() {
+    return admission.policies();
+  }
+
+  Verdict prepare(Chargeable asked) {
+    return prepared.computeIfAbsent(asked, admission::prepare);
+  }
+
+  Verdict create(Chargeable asked, Admission.Used used) {
+    return admission.fit(prepare(asked), used);
+  }
+
+  Verdict update(Chargeable before, Chargeable after, Admission.Used used) {
+    return admission.update(before, after, used);
+  }
+
+  /** Whether any policy could refuse an object of this kind. Pods always count as judged. */
+  boolean concerns(String kind) {
+    return kind.equals(Kinds.POD)
+        || (kind.equals(Kinds.CLAIM) && !policies().limitRanges().isEmpty())
+        || policies().quotas().stream()
+            .flatMap(quota -> quota.hard().names().stream())
+            .anyMatch(key -> Script.kindCountedBy(key).equals(kind));
+  }
+}

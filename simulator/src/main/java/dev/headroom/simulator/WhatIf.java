@@ -1,0 +1,144 @@
+package dev.headroom.simulator;
+
+import dev.headroom.admission.Chargeable;
+import dev.headroom.admission.LimitRange;
+import dev.headroom.admission.Pod;
+import dev.headroom.admission.Policies;
+import dev.headroom.admission.Quota;
+import dev.headroom.admission.Traits;
+import dev.headroom.admission.Verdict;
+import dev.headroom.admission.Violation;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Judges by the proposed policies, while not blaming them for what they have no part in. */
+final class WhatIf implements Judge {
+  private final Revision revision;
+  private final SelfCheck history;
+  private final boolean roomy;
+  private final DefaultChanges changes = new DefaultChanges();
+  private Rulebook inForce = new Rulebook(Policies.NONE);
+  private Rulebook proposed = inForce;
+  private boolean sameQuotas;
+  private boolean sameLimitRanges;
+
+  /** With {@code roomy} no quota is ever full, so that the replay shows all that is wanted. */
+  WhatIf(Revision revision, SelfCheck history, boolean roomy) {
+    this.revision = revision;
+    this.history = history;
+    this.roomy = roomy;
+  }
+
+  DefaultChanges changes() {
+    return changes;
+  }
+
+  @Override
+  public void enforce(Policies policies, Stage stage) {
+    Policies revised = revision.over(policies);
+    inForce = new Rulebook(policies);
+    proposed = new Rulebook(revised);
+    sameQuotas = !roomy && revised.quotas().equals(policies.quotas());
+    sameLimitRanges = revised.limitRanges().equals(policies.limitRanges());
+  }
+
+  @Override
+  public Ruling create(Step.Create request, Stage stage) {
+    Life life = request.life();
+    if (life.isOpaque()) {
+      return Ruling.recorded(request);
+    }
+    Ruling ruling = create(life.asked, stage);
+    if (ruling.isAdmitted() && request.wasAdmitted() && sameLimitRanges) {
+      return Ruling.recorded(request);
+    }
+    if (ruling.isAdmitted() && !sameLimitRanges) {
+      Chargeable before = life.stored != null ? life.stored : inForce.prepare(life.asked).object();
+      changes.compare(life.owner.family(), before, ruling.object());
+    }
+    return unlessHistoryStands(request, ruling);
+  }
+
+  @Override
+  public Ruling update(Step.Update request, Instance subject, Stage stage) {
+    Chargeable after = request.applyTo(subject.object);
+    Ruling ruling = Ruling.of(proposed.update(subject.object, after, stage.meter()));
+    if (!ruling.isAdmitted() && roomy && ruling.refusal().get(0) instanceof Violation.Exceeded) {
+      ruling = new Ruling(ruling.object(), List.of());
+    }
+    ruling = unlessHistoryStands(request, ruling);
+    if (ruling.isAdmitted()
+        && ruling.object() instanceof Pod resized
+        && request.result() instanceof Pod recorded) {
+      return new Ruling(Resizes.following(recorded, (Pod) subject.object, resized), List.of());
+    }
+    return ruling;
+  }
+
+  /** Where the model already differed from history, a policy left as it was changes nothing. */
+  private Ruling unlessHistoryStands(Step.Request request, Ruling ruling) {
+    if (ruling.isAdmitted() == request.wasAdmitted()) {
+      return ruling;
+    }
+    if (ruling.isAdmitted() && Refusals.isBeyondPolicies(request.refusal())) {
+      return liftsScopeRequirement(request.refusal(), ruling) ? ruling : Ruling.recorded(request);
+    }
+    Violation cause = (ruling.isAdmitted() ? request.refusal() : ruling.refusal()).get(0);
+    boolean asOfNow = request.life().opening && request instanceof Step.Create;
+    boolean stands = history.differsOn(request) && isUntouched(cause) && !(asOfNow && isApplied(cause));
+    return stands ? Ruling.recorded(request) : ruling;
+  }
+
+  private boolean liftsScopeRequirement(List<Violation> refusal, Ruling admitted) {
+    Traits traits = admitted.object().charge().traits();
+    return refusal.get(0) instanceof Violation.ScopeRequired
+        && !sameQuotas
+        && proposed.policies().quotas().stream()
+            .anyMatch(quota -> !quota.selector().isEmpty() && quota.matches(traits));
+  }
+
+  private boolean isUntouched(Violation cause) {
+    String quota = quotaOf(cause);
+    return quota == null
+        ? sameLimitRanges
+        : !roomy && inForce.policies().quota(quota).equals(proposed.policies().quota(quota));
+  }
+
+  private boolean isApplied(Violation cause) {
+    String quota = quotaOf(cause);
+    return revision.applied().stream()
+        .anyMatch(policy -> quota == null
+            ? policy instanceof LimitRange
+            : policy instanceof Quota && policy.name().equals(quota));
+  }
+
+  private static @Nullable String quotaOf(Violation cause) {
+    return Refusals.isByQuota(cause) ? ((Violation.Denial) cause).policy() : null;
+  }
+
+  @Override
+  public Ruling create(Chargeable asked, Stage stage) {
+    return Ruling.of(roomy ? proposed.prepare(asked) : proposed.create(asked, stage.meter()));
+  }
+
+  @Override
+  public Ruling reconsider(Step.Complaint complaint, @Nullable Chargeable asked, Stage stage) {
+    List<Violation> refusal = complaint.refusal();
+    if (asked == null
+        || (sameQuotas && sameLimitRanges)
+        || Refusals.isBeyondPolicies(refusal)) {
+      return history.reconsider(complaint, asked, stage);
+    }
+    return create(asked, stage);
+  }
+
+  @Override
+  public boolean concerns(String kind) {
+    return proposed.concerns(kind) || inForce.concerns(kind);
+  }
+
+  @Override
+  public boolean wasRoomFor(Chargeable asked, Stage stage) {
+    return inForce.create(asked, stage.meter()) instanceof Verdict.Admitted;
+  }
+}
