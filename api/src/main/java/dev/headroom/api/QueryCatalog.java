@@ -1,14 +1,29 @@
 package dev.headroom.api;
 
+import dev.headroom.analysis.DenialsQuery;
+import dev.headroom.analysis.StormsQuery;
+import dev.headroom.analysis.TimelineQuery;
+import dev.headroom.analysis.UsageQuery;
+import dev.headroom.analysis.charts.UseOverTimeQuery;
+import dev.headroom.check.CheckQuery;
 import dev.headroom.history.Query;
+import dev.headroom.simulator.SimulateQuery;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The queries that a server answers. */
 public final class QueryCatalog {
-  private static final List<QueryType> ALL =
-      Stream.<Class<? extends Query<?, ?>>>of().map(QueryType::of).toList();
+  private static final List<QueryType> ALL = Stream.<Class<? extends Query<?, ?>>>of(
+          DenialsQuery.class,
+          StormsQuery.class,
+          TimelineQuery.class,
+          UsageQuery.class,
+          UseOverTimeQuery.class,
+          CheckQuery.class,
+          SimulateQuery.class)
+      .map(QueryType::of)
+      .toList();
 
   private QueryCatalog() {}
 

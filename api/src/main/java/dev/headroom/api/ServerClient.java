@@ -12,6 +12,8 @@ import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.List;
 import java.util.Optional;
+import javax.net.ssl.HttpsURLConnection;
+import javax.net.ssl.SSLHandshakeException;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 
@@ -105,6 +107,12 @@ public final class ServerClient implements Answers {
 
   /** The error for a request that failed on the way. */
   public UnreachableException unreachable(IOException failure) {
+    if (failure instanceof SSLHandshakeException) {
+      return new UnreachableException(
+          "cannot trust %s (%s); name its authority's certificate in $%s"
+              .formatted(url, failure.getMessage(), Trust.VARIABLE),
+          failure);
+    }
     return new UnreachableException(
         failure instanceof BusyException
             ? failure.getMessage() + "; try again shortly"
@@ -117,6 +125,10 @@ public final class ServerClient implements Answers {
   private HttpURLConnection connection(String path) throws IOException {
     HttpURLConnection connection =
         (HttpURLConnection) URI.create(url + path).toURL().openConnection();
+    if (connection instanceof HttpsURLConnection secure) {
+      Trust.fromEnvironment()
+          .ifPresent(trust -> secure.setSSLSocketFactory(trust.getSocketFactory()));
+    }
     connection.setConnectTimeout(CONNECT_TIMEOUT_MILLIS);
     connection.setInstanceFollowRedirects(false);
     connection.setRequestProperty("Accept", "application/json");

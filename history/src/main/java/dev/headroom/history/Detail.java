@@ -45,6 +45,17 @@ public sealed interface Detail {
       injected = List.copyOf(injected);
     }
 
+    /** What a resize or an update asked its object to become. */
+    public Body appliedTo(Body before) {
+      if (edit != null) {
+        return edit.applyTo(before);
+      }
+      if (before instanceof Pod old && submitted instanceof Pod resized) {
+        return old.withSpec(resized.spec());
+      }
+      return submitted != null ? submitted : before;
+    }
+
     /** The object that a create put before LimitRanges and quotas, if the entry has it. */
     public @Nullable Chargeable submittedWithInjected() {
       return submitted instanceof Pod pod && !injected.isEmpty()

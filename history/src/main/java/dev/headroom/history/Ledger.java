@@ -186,8 +186,7 @@ public final class Ledger {
     if (admitted && attempt.stored() != null) {
       see(new State(target, attempt.stored()), fact);
     } else if (admitted && subject != null) {
-      change(
-          subject, new State(subject.meta(), Transitions.updated(subject.body(), attempt)), fact);
+      change(subject, new State(subject.meta(), attempt.appliedTo(subject.body())), fact);
     }
   }
 

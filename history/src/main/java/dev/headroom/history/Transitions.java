@@ -22,16 +22,6 @@ final class Transitions {
         : new Admission(policies).prepare(submitted).object();
   }
 
-  static Body updated(Body before, Detail.Attempt attempt) {
-    if (attempt.edit() != null) {
-      return attempt.edit().applyTo(before);
-    }
-    if (before instanceof Pod old && attempt.submitted() instanceof Pod resized) {
-      return old.withSpec(resized.spec());
-    }
-    return Objects.requireNonNullElse(attempt.submitted(), before);
-  }
-
   /** A watch trails the audit log, whose patches have no version; but no ending is ever undone. */
   static State succeed(State known, State seen) {
     Meta meta = seen.meta();
