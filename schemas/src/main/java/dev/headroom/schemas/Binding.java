@@ -7,7 +7,8 @@ import org.jspecify.annotations.Nullable;
 /** Reads and writes one Avro type as one Java type. */
 record Binding(Reader reader, Writer writer) {
   interface Reader {
-    @Nullable Object read(Input in) throws IOException;
+    @Nullable
+    Object read(Input in) throws IOException;
   }
 
   interface Writer {

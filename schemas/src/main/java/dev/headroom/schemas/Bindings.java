@@ -6,8 +6,8 @@ import dev.headroom.admission.ClusterClass;
 import dev.headroom.admission.PodSpec;
 import dev.headroom.admission.PodStatus;
 import dev.headroom.admission.Policy;
-import dev.headroom.admission.Quantity.Format;
 import dev.headroom.admission.Quantity;
+import dev.headroom.admission.Quantity.Format;
 import dev.headroom.admission.Resources;
 import dev.headroom.history.Actor;
 import dev.headroom.history.Autoscaler;
@@ -40,8 +40,13 @@ final class Bindings {
   private static final Set<Class<?>> RECURRING =
       Set.of(NamespaceId.class, Actor.class, PodSpec.class, PodStatus.class, Outcome.Denied.class);
 
-  private static final List<Class<?>> BODIES = List.of(Chargeable.class, Policy.class,
-      ClusterClass.class, Workload.class, Autoscaler.class, Namespace.class);
+  private static final List<Class<?>> BODIES = List.of(
+      Chargeable.class,
+      Policy.class,
+      ClusterClass.class,
+      Workload.class,
+      Autoscaler.class,
+      Namespace.class);
 
   /** A quantity in a form that keeps how it prints, and how sums with it print. */
   record QuantityText(String text, @Nullable Format format) {
@@ -60,14 +65,24 @@ final class Bindings {
 
   Binding of(Schema schema, Type type) {
     return switch (schema.getType()) {
-      case BOOLEAN -> new Binding(in -> in.avro().readBoolean(), (value, out) -> out.writeBoolean((Boolean) value));
-      case INT -> new Binding(in -> in.avro().readInt(), (value, out) -> out.writeInt((Integer) value));
-      case LONG -> type == Instant.class ? converted(of(schema, Long.class), Times::instant, (Instant time) -> Times.micros(time))
-          : new Binding(in -> in.avro().readLong(), (value, out) -> out.writeLong((Long) value));
-      case STRING -> new Binding(in -> in.avro().readString(), (value, out) -> out.writeString((String) value));
+      case BOOLEAN ->
+        new Binding(
+            in -> in.avro().readBoolean(), (value, out) -> out.writeBoolean((Boolean) value));
+      case INT ->
+        new Binding(in -> in.avro().readInt(), (value, out) -> out.writeInt((Integer) value));
+      case LONG ->
+        type == Instant.class
+            ? converted(
+                of(schema, Long.class), Times::instant, (Instant time) -> Times.micros(time))
+            : new Binding(in -> in.avro().readLong(), (value, out) -> out.writeLong((Long) value));
+      case STRING ->
+        new Binding(in -> in.avro().readString(), (value, out) -> out.writeString((String) value));
       case ENUM -> constants(schema, (Class<?>) type);
       case ARRAY -> CollectionBindings.list(of(schema.getElementType(), argument(type, 0)));
-      case MAP -> type == Resources.class ? resources(schema) : CollectionBindings.map(of(schema.getValueType(), argument(type, 1)));
+      case MAP ->
+        type == Resources.class
+            ? resources(schema)
+            : CollectionBindings.map(of(schema.getValueType(), argument(type, 1)));
       case UNION -> union(schema, (Class<?>) type);
       case RECORD -> record(schema, (Class<?>) type);
       default -> throw new IllegalStateException("no binding for " + schema);
@@ -87,7 +102,10 @@ final class Bindings {
     Binding binding = records.get(type);
     if (binding == null) {
       binding = type == Quantity.class
-          ? Recurring.of(schema, converted(record(schema, QuantityText.class), QuantityText::quantity, QuantityText::of))
+          ? Recurring.of(
+              schema,
+              converted(
+                  record(schema, QuantityText.class), QuantityText::quantity, QuantityText::of))
           : RecordBinding.of(schema, type, this);
       binding = RECURRING.contains(type) ? Recurring.of(schema, binding) : binding;
       records.put(type, binding);
@@ -112,7 +130,8 @@ final class Bindings {
     }
     requireSame(schema, symbols, type, byName.keySet());
     Object[] constants = symbols.stream().map(byName::get).toArray();
-    return new Binding(in -> constants[in.avro().readEnum()],
+    return new Binding(
+        in -> constants[in.avro().readEnum()],
         (value, out) -> out.writeEnum(schema.getEnumOrdinal(((Enum<?>) value).name())));
   }
 
@@ -123,7 +142,11 @@ final class Bindings {
     Map<String, Class<?>> byName = new HashMap<>();
     variants(type).forEach(variant -> byName.put(variant.getSimpleName(), variant));
     if (type.isInterface()) {
-      requireSame(schema, branches.stream().skip(first).map(Schema::getName).toList(), type, byName.keySet());
+      requireSame(
+          schema,
+          branches.stream().skip(first).map(Schema::getName).toList(),
+          type,
+          byName.keySet());
     }
     Binding[] bindings = new Binding[branches.size()];
     Map<Class<?>, Integer> indexes = new HashMap<>();
@@ -148,16 +171,19 @@ final class Bindings {
         });
   }
 
-  static void requireSame(Schema schema, Collection<String> declared, Class<?> type, Collection<String> actual) {
+  static void requireSame(
+      Schema schema, Collection<String> declared, Class<?> type, Collection<String> actual) {
     if (!Set.copyOf(declared).equals(Set.copyOf(actual))) {
       throw new IllegalStateException("the Avro schema %s has %s, but %s has %s"
-          .formatted(schema.getName(), new TreeSet<>(declared), type.getName(), new TreeSet<>(actual)));
+          .formatted(
+              schema.getName(), new TreeSet<>(declared), type.getName(), new TreeSet<>(actual)));
     }
   }
 
   @SuppressWarnings("unchecked") // Each caller passes the binding of S for a component of type T.
   private static <S, T> Binding converted(Binding stored, Function<S, T> from, Function<T, S> to) {
-    return new Binding(in -> from.apply((S) stored.reader().read(in)),
+    return new Binding(
+        in -> from.apply((S) stored.reader().read(in)),
         (value, out) -> stored.writer().write(to.apply((T) value), out));
   }
 

@@ -83,13 +83,20 @@ public final class Codec<T> {
   public T decode(byte[] bytes, int start) {
     Schema writer = writerOf(bytes, start);
     if (writer == null) {
-      throw new UnreadableException("no " + schema.getName() + " in a schema that this version knows", null);
+      throw new UnreadableException(
+          "no " + schema.getName() + " in a schema that this version knows", null);
     }
     return read(writer, Input.of(bytes, start + HEADER_BYTES, bytes.length));
   }
 
   Schema schema() {
     return schema;
+  }
+
+  /** The known version that has the same fingerprint, if any. */
+  @Nullable
+  Schema versionLike(Schema other) {
+    return writerOf(headerOf(other), 0);
   }
 
   void write(T value, Encoder out) throws IOException {
@@ -101,14 +108,16 @@ public final class Codec<T> {
     try {
       return type.cast(binding.reader().read(writer == schema ? in : upgraded(writer, in)));
     } catch (IOException | RuntimeException e) {
-      throw new UnreadableException("a damaged " + schema.getName() + " (" + e.getClass().getSimpleName() + ")", e);
+      throw new UnreadableException(
+          "a damaged " + schema.getName() + " (" + e.getClass().getSimpleName() + ")", e);
     }
   }
 
   private Input upgraded(Schema writer, Input in) throws IOException {
     Object resolved = new GenericDatumReader<>(writer, schema).read(null, in.avro());
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    new GenericDatumWriter<>(schema).write(resolved, EncoderFactory.get().directBinaryEncoder(bytes, null));
+    new GenericDatumWriter<>(schema)
+        .write(resolved, EncoderFactory.get().directBinaryEncoder(bytes, null));
     return Input.of(bytes.toByteArray(), 0, bytes.size());
   }
 

@@ -15,7 +15,9 @@ final class CollectionBindings {
     return new Binding(
         in -> {
           List<@Nullable Object> items = new ArrayList<>();
-          for (long block = in.avro().readArrayStart(); block > 0; block = in.avro().arrayNext()) {
+          for (long block = in.avro().readArrayStart();
+              block > 0;
+              block = in.avro().arrayNext()) {
             for (long i = 0; i < block; i++) {
               items.add(item.reader().read(in));
             }
@@ -38,7 +40,9 @@ final class CollectionBindings {
     return new Binding(
         in -> {
           SortedMap<String, @Nullable Object> entries = new TreeMap<>();
-          for (long block = in.avro().readMapStart(); block > 0; block = in.avro().mapNext()) {
+          for (long block = in.avro().readMapStart();
+              block > 0;
+              block = in.avro().mapNext()) {
             for (long i = 0; i < block; i++) {
               entries.put(in.avro().readString(), item.reader().read(in));
             }

@@ -7,16 +7,11 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.nio.ByteBuffer;
 import java.util.function.Consumer;
 import org.apache.avro.AvroRuntimeException;
 import org.apache.avro.Schema;
-import org.apache.avro.SchemaCompatibility.SchemaCompatibilityType;
-import org.apache.avro.SchemaCompatibility;
 import org.apache.avro.file.CodecFactory;
-import org.apache.avro.file.DataFileStream;
 import org.apache.avro.file.DataFileWriter;
-import org.apache.avro.generic.GenericDatumReader;
 import org.apache.avro.io.DatumWriter;
 import org.apache.avro.io.Encoder;
 
@@ -53,29 +48,25 @@ public final class FactFile implements Closeable {
    * @throws BadInputException if it holds something else, or is damaged or cut short
    */
   public static void read(InputStream in, String name, Consumer<Fact> action) {
-    try (in;
-        DataFileStream<Object> blocks = new DataFileStream<>(in, new GenericDatumReader<>())) {
-      Schema writer = readable(blocks.getSchema(), name);
-      while (blocks.hasNext()) {
-        ByteBuffer block = blocks.nextBlock();
-        int start = block.arrayOffset() + block.position();
-        Input facts = Input.of(block.array(), start, start + block.remaining());
-        for (long i = 0; i < blocks.getBlockCount(); i++) {
-          action.accept(Codec.FACT.read(writer, facts));
+    try (in) {
+      Blocks blocks = new Blocks(in);
+      Schema writer = schemaOf(blocks, name);
+      for (Blocks.Block block = blocks.next(); block != null; block = blocks.next()) {
+        for (long i = 0; i < block.count(); i++) {
+          action.accept(Codec.FACT.read(writer, block.values()));
         }
       }
     } catch (IOException | AvroRuntimeException | Codec.UnreadableException e) {
-      throw new BadInputException(name + ": this Avro file is damaged or cut short; export it again", e);
+      throw new BadInputException(
+          name + ": this Avro file is damaged or cut short; export it again", e);
     }
   }
 
-  private static Schema readable(Schema writer, String name) {
-    Schema current = Codec.FACT.schema();
-    if (writer.equals(current)) {
-      return current;
-    }
-    if (SchemaCompatibility.checkReaderWriterCompatibility(current, writer).getType() != SchemaCompatibilityType.COMPATIBLE) {
-      throw new BadInputException(name + ": this Avro file is not an export of this or an earlier version of Headroom");
+  private static Schema schemaOf(Blocks blocks, String name) {
+    Schema writer = Codec.FACT.versionLike(blocks.schema());
+    if (writer == null || !blocks.isDeflated()) {
+      throw new BadInputException(
+          name + ": this Avro file is not an export of this or an earlier version of Headroom");
     }
     return writer;
   }

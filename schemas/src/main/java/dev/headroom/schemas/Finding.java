@@ -12,25 +12,64 @@ import java.util.List;
  * @param perMinute a storm's peak rate; otherwise the mean
  */
 public record Finding(
-    String id, NamespaceId namespace, Kind kind, String workload, boolean open, boolean historic,
-    Instant start, Instant lastSeen, long attempts, long perMinute, List<String> users,
-    String cause, String fix) {
+    String id,
+    NamespaceId namespace,
+    Kind kind,
+    String workload,
+    boolean open,
+    boolean historic,
+    Instant start,
+    Instant lastSeen,
+    long attempts,
+    long perMinute,
+    List<String> users,
+    String cause,
+    String fix) {
 
   /** {@code DENIAL} is a workload being denied; {@code BLOCKED} is that having lasted. */
-  public enum Kind { DENIAL, BLOCKED, RETRY_STORM, CHURN }
+  public enum Kind {
+    DENIAL,
+    BLOCKED,
+    RETRY_STORM,
+    CHURN
+  }
 
   public Finding {
     users = List.copyOf(users);
   }
 
   public Finding opened(String newId, boolean isHistoric) {
-    return new Finding(newId, namespace, kind, workload, true, isHistoric, start, lastSeen,
-        attempts, perMinute, users, cause, fix);
+    return new Finding(
+        newId,
+        namespace,
+        kind,
+        workload,
+        true,
+        isHistoric,
+        start,
+        lastSeen,
+        attempts,
+        perMinute,
+        users,
+        cause,
+        fix);
   }
 
   /** These figures, under the identity with which {@code opening} was published. */
   public Finding continuing(Finding opening, boolean stillOpen) {
-    return new Finding(opening.id, namespace, kind, opening.workload, stillOpen, opening.historic,
-        opening.start, lastSeen, attempts, perMinute, users, cause, fix);
+    return new Finding(
+        opening.id,
+        namespace,
+        kind,
+        opening.workload,
+        stillOpen,
+        opening.historic,
+        opening.start,
+        lastSeen,
+        attempts,
+        perMinute,
+        users,
+        cause,
+        fix);
   }
 }

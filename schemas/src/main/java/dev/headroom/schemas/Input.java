@@ -7,7 +7,8 @@ import org.apache.avro.io.DecoderFactory;
 /** Avro's decoder together with the bytes that it reads, so that a value's bytes can be compared. */
 record Input(byte[] bytes, int end, BinaryDecoder avro) {
   static Input of(byte[] bytes, int start, int end) {
-    return new Input(bytes, end, DecoderFactory.get().binaryDecoder(bytes, start, end - start, null));
+    return new Input(
+        bytes, end, DecoderFactory.get().binaryDecoder(bytes, start, end - start, null));
   }
 
   int position() throws IOException {

@@ -26,12 +26,16 @@ final class RecordBinding {
   static Binding of(Schema schema, Class<?> type, Bindings bindings) {
     List<RecordComponent> components = List.of(type.getRecordComponents());
     List<String> names = components.stream().map(RecordComponent::getName).toList();
-    Bindings.requireSame(schema, schema.getFields().stream().map(Schema.Field::name).toList(), type, names);
+    Bindings.requireSame(
+        schema, schema.getFields().stream().map(Schema.Field::name).toList(), type, names);
     Field[] fields = schema.getFields().stream()
         .map(field -> {
           int place = names.indexOf(field.name());
           RecordComponent component = components.get(place);
-          return new Field(place, component.getAccessor(), bindings.of(field.schema(), component.getGenericType()));
+          return new Field(
+              place,
+              component.getAccessor(),
+              bindings.of(field.schema(), component.getGenericType()));
         })
         .toArray(Field[]::new);
     try {

@@ -41,7 +41,8 @@ final class Recurring {
     hash.update(in.bytes(), start, end - start);
     int slot = (int) hash.getValue() & (SLOTS - 1);
     Entry known = entries[slot];
-    if (known != null && Arrays.equals(known.bytes(), 0, known.bytes().length, in.bytes(), start, end)) {
+    if (known != null
+        && Arrays.equals(known.bytes(), 0, known.bytes().length, in.bytes(), start, end)) {
       return known.value();
     }
     Object value = plain.read(Input.of(in.bytes(), start, end));

@@ -13,7 +13,15 @@ import org.apache.avro.Schema;
 final class Schemas {
   /** Each uses only the types of those before it. */
   private static final List<String> FILES = List.of(
-      "common", "objects", "policies", "workloads", "edits", "fact", "finding", "summary", "bookkeeping");
+      "common",
+      "objects",
+      "policies",
+      "workloads",
+      "edits",
+      "fact",
+      "finding",
+      "summary",
+      "bookkeeping");
 
   private static final Map<String, Schema> TYPES = parseAll();
 

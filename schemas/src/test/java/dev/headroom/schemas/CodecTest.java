@@ -69,14 +69,28 @@ class CodecTest {
   @Test
   void readsWhatAnotherReleasedSchemaWrote() throws IOException {
     Schema place = Schemas.current("NamespaceId");
-    Schema old = SchemaBuilder.record("dev.headroom.Expiry").fields()
-        .requiredInt("storedBefore").requiredString("dropped").requiredLong("happenedBefore")
-        .name("namespace").type(place).noDefault().endRecord();
+    Schema old = SchemaBuilder.record("dev.headroom.Expiry")
+        .fields()
+        .requiredInt("storedBefore")
+        .requiredString("dropped")
+        .requiredLong("happenedBefore")
+        .name("namespace")
+        .type(place)
+        .noDefault()
+        .endRecord();
     GenericRecord written = new GenericRecordBuilder(old)
-        .set("storedBefore", 7).set("dropped", "x").set("happenedBefore", 5L)
-        .set("namespace", new GenericRecordBuilder(place).set("cluster", "eu").set("name", "shop").build())
+        .set("storedBefore", 7)
+        .set("dropped", "x")
+        .set("happenedBefore", 5L)
+        .set(
+            "namespace",
+            new GenericRecordBuilder(place)
+                .set("cluster", "eu")
+                .set("name", "shop")
+                .build())
         .build();
-    byte[] bytes = bytes(new BinaryMessageEncoder<GenericRecord>(GenericData.get(), old).encode(written));
+    byte[] bytes =
+        bytes(new BinaryMessageEncoder<GenericRecord>(GenericData.get(), old).encode(written));
 
     assertThat(new Codec<>(Expiry.class, List.of(old)).decode(bytes))
         .isEqualTo(new Expiry(new NamespaceId("eu", "shop"), 5, 7));
@@ -90,7 +104,8 @@ class CodecTest {
     int unreadable = 0;
     for (int i = 0; i < 5000; i++) {
       byte[] whole = Codec.FACT.encode(samples.next(Fact.class));
-      byte[] bytes = Arrays.copyOf(whole, i % 4 == 0 ? 1 + random.nextInt(whole.length) : whole.length);
+      byte[] bytes =
+          Arrays.copyOf(whole, i % 4 == 0 ? 1 + random.nextInt(whole.length) : whole.length);
       bytes[random.nextInt(bytes.length)] = (byte) random.nextInt();
       try {
         assertThat(Codec.FACT.decode(bytes)).isNotNull();
@@ -103,11 +118,19 @@ class CodecTest {
 
   @Test
   void aTextThatClaimsTwoGigabytesIsRefusedWithoutAllocatingThem() {
-    byte[] bytes = Arrays.copyOf(Codec.FACT.encode(new Fact(
-        new NamespaceId("", ""), 0, "", Fact.Source.WATCH, Actor.UNKNOWN, new Detail.Gap("", 0))), 40);
+    byte[] bytes = Arrays.copyOf(
+        Codec.FACT.encode(new Fact(
+            new NamespaceId("", ""),
+            0,
+            "",
+            Fact.Source.WATCH,
+            Actor.UNKNOWN,
+            new Detail.Gap("", 0))),
+        40);
     System.arraycopy(new byte[] {-2, -1, -1, -1, 0x0E}, 0, bytes, 13, 5);
 
-    assertThatThrownBy(() -> Codec.FACT.decode(bytes)).isInstanceOf(Codec.UnreadableException.class);
+    assertThatThrownBy(() -> Codec.FACT.decode(bytes))
+        .isInstanceOf(Codec.UnreadableException.class);
   }
 
   private <T> void assertRoundTrip(Codec<T> codec, Class<T> type) {

@@ -3,8 +3,11 @@ package dev.headroom.schemas;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.headroom.history.Actor;
 import dev.headroom.history.BadInputException;
+import dev.headroom.history.Detail;
 import dev.headroom.history.Fact;
+import dev.headroom.history.NamespaceId;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -21,7 +24,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class FactFileTest {
   private final Samples samples = new Samples(3);
-  private final List<Fact> facts = Stream.generate(() -> samples.next(Fact.class)).limit(2000).toList();
+  private final List<Fact> facts =
+      Stream.generate(() -> samples.next(Fact.class)).limit(2000).toList();
 
   @Test
   void givesBackItsFactsInOrder() throws IOException {
@@ -40,6 +44,26 @@ class FactFileTest {
   }
 
   @Test
+  void refusesABlockHeaderThatIsCutOrClaimsGigabytes() throws IOException {
+    for (byte[] header : List.of(new byte[] {2}, new byte[] {2, -2, -1, -1, -1, 0x0E})) {
+      ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+      bytes.writeBytes(write(facts.subList(0, 3)));
+      bytes.writeBytes(header);
+
+      assertThatThrownBy(() -> read(bytes.toByteArray())).isInstanceOf(BadInputException.class);
+    }
+  }
+
+  @Test
+  void refusesABlockThatInflatesPastTheLimit() throws IOException {
+    Detail huge = new Detail.Gap("x".repeat(Blocks.LARGEST_BYTES), 0);
+    byte[] bytes = write(List.of(
+        new Fact(NamespaceId.clusterWide("a"), 0, "", Fact.Source.WATCH, Actor.UNKNOWN, huge)));
+
+    assertThatThrownBy(() -> read(bytes)).isInstanceOf(BadInputException.class);
+  }
+
+  @Test
   void refusesSomebodyElsesAvroFile() throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try (DataFileWriter<String> file = new DataFileWriter<>(new GenericDatumWriter<>())) {
@@ -47,7 +71,8 @@ class FactFileTest {
     }
 
     assertThatThrownBy(() -> read(bytes.toByteArray()))
-        .hasMessage("history.avro: this Avro file is not an export of this or an earlier version of Headroom");
+        .hasMessage(
+            "history.avro: this Avro file is not an export of this or an earlier version of Headroom");
   }
 
   private static byte[] write(List<Fact> facts) throws IOException {

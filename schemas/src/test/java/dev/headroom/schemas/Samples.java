@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
 /** Seeded values of any model type, made from the records themselves so that none is forgotten. */
 final class Samples {
   private static final List<String> QUANTITIES = List.of(
-      "0", "1", "250m", "0.5", "1024Mi", "1.5Gi", "0.5Ki", "0Mi", "1e3", "12E-2", "1n", "8Ei", "-3", "+2", "1000E", "1e100");
+      "0", "1", "250m", "0.5", "1024Mi", "1.5Gi", "0.5Ki", "0Mi", "1e3", "12E-2", "1n", "8Ei", "-3",
+      "+2", "1000E", "1e100");
   private static final List<String> TEXTS = List.of("", "web", "a,b=c", "größe 😀", "nul\0byte");
   private static final long[] NUMBERS = {0, 1, -1, 1_798_200_000_123_456L, Long.MAX_VALUE};
 
@@ -50,7 +51,10 @@ final class Samples {
       case "Instant" -> Times.instant(random.nextLong(NUMBERS[3]));
       case "Quantity" -> Quantity.parse(pick(QUANTITIES));
       case "Resources" -> Resources.of(map(() -> next(Quantity.class)));
-      default -> plain.isEnum() ? pick(List.of(plain.getEnumConstants())) : record(pick(Bindings.variants(plain)));
+      default ->
+        plain.isEnum()
+            ? pick(List.of(plain.getEnumConstants()))
+            : record(pick(Bindings.variants(plain)));
     };
   }
 
@@ -58,11 +62,14 @@ final class Samples {
     made.add(type);
     RecordComponent[] components = type.getRecordComponents();
     Object[] values = Stream.of(components)
-        .map(each -> each.getAnnotatedType().isAnnotationPresent(Nullable.class) && random.nextInt(3) == 0
-            ? null : value(each.getGenericType()))
+        .map(each ->
+            each.getAnnotatedType().isAnnotationPresent(Nullable.class) && random.nextInt(3) == 0
+                ? null
+                : value(each.getGenericType()))
         .toArray();
     try {
-      return type.getDeclaredConstructor(Stream.of(components).map(RecordComponent::getType).toArray(Class<?>[]::new))
+      return type.getDeclaredConstructor(
+              Stream.of(components).map(RecordComponent::getType).toArray(Class<?>[]::new))
           .newInstance(values);
     } catch (ReflectiveOperationException e) {
       throw new IllegalStateException(e);

@@ -21,10 +21,13 @@ class SchemasTest {
   @ParameterizedTest
   @MethodSource("stored")
   void readsEveryReleasedVersion(String name) {
-    assertThat(Schemas.released(name)).isNotEmpty().allSatisfy(released -> assertThat(
-            SchemaCompatibility.checkReaderWriterCompatibility(Schemas.current(name), released)
-                .getResult().getIncompatibilities())
-        .isEmpty());
+    assertThat(Schemas.released(name))
+        .isNotEmpty()
+        .allSatisfy(released -> assertThat(
+                SchemaCompatibility.checkReaderWriterCompatibility(Schemas.current(name), released)
+                    .getResult()
+                    .getIncompatibilities())
+            .isEmpty());
   }
 
   @ParameterizedTest
@@ -33,7 +36,8 @@ class SchemasTest {
     List<Schema> released = Schemas.released(name);
     String form = SchemaNormalization.toParsingForm(Schemas.current(name));
     Path copy = Path.of("target", name + "-" + (released.size() + 1) + ".avsc");
-    Files.writeString(copy, SchemaFormatter.format("json/inline", new Schema.Parser().parse(form)) + "\n");
+    Files.writeString(
+        copy, SchemaFormatter.format("json/inline", new Schema.Parser().parse(form)) + "\n");
 
     assertThat(released.stream().map(SchemaNormalization::toParsingForm).anyMatch(form::equals))
         .as("the schema has changed: add %s to the released folder", copy)

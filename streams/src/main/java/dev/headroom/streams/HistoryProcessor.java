@@ -1,0 +1,180 @@
+package dev.headroom.streams;
+
+import dev.headroom.history.Fact;
+import dev.headroom.history.NamespaceId;
+import dev.headroom.schemas.Codec;
+import dev.headroom.schemas.Expiry;
+import dev.headroom.schemas.Extent;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Objects;
+import org.apache.kafka.common.header.Header;
+import org.apache.kafka.common.header.Headers;
+import org.apache.kafka.common.header.internals.RecordHeaders;
+import org.apache.kafka.streams.processor.PunctuationType;
+import org.apache.kafka.streams.processor.api.Processor;
+import org.apache.kafka.streams.processor.api.ProcessorContext;
+import org.apache.kafka.streams.processor.api.Record;
+
+/** Files each record of one partition in the journal. Reviews and sweeps then run by the clock. */
+final class HistoryProcessor implements Processor<byte[], byte[], byte[], Object> {
+  /** With its key, a row must stay within Kafka's default limit of a megabyte. */
+  static final int LARGEST_FACT = 400_000;
+
+  /** On a fact that retention appends again: the time as of which it counts as stored. */
+  private static final String RENEWED = "renewed";
+
+  private static final Duration TICK = Duration.ofMillis(100);
+
+  private final PipelineSettings settings;
+  private final Shards shards;
+
+  @SuppressWarnings("NullAway.Init") // Kafka Streams calls init first.
+  private ProcessorContext<byte[], Object> context;
+
+  @SuppressWarnings("NullAway.Init")
+  private Shard shard;
+
+  @SuppressWarnings("NullAway.Init")
+  private Reviews reviews;
+
+  HistoryProcessor(PipelineSettings settings, Shards shards) {
+    this.settings = settings;
+    this.shards = shards;
+  }
+
+  @Override
+  public void init(ProcessorContext<byte[], Object> given) {
+    context = given;
+    shard = new Shard(
+        context,
+        finding -> forward(
+            HistoryTopology.FINDINGS,
+            Keys.label(finding.namespace()),
+            finding,
+            new RecordHeaders()));
+    reviews = new Reviews(shard, settings, now());
+    Retention retention = new Retention(shard, settings, this::appendSweep);
+    context.schedule(TICK, PunctuationType.WALL_CLOCK_TIME, millis -> reviews.run(millis * 1000));
+    context.schedule(
+        Duration.ofSeconds(1),
+        PunctuationType.WALL_CLOCK_TIME,
+        millis -> retention.run(millis * 1000));
+    shards.add(shard);
+  }
+
+  @Override
+  public void process(Record<byte[], byte[]> record) {
+    byte[] value = Objects.requireNonNullElse(record.value(), new byte[0]);
+    Object read;
+    try {
+      read = Codec.EXPIRY.recognises(value) ? Codec.EXPIRY.decode(value) : Codec.FACT.decode(value);
+    } catch (Codec.UnreadableException e) {
+      setAside(record, value, String.valueOf(e.getMessage()));
+      return;
+    }
+    if (read instanceof Expiry expiry) {
+      expire(expiry);
+    } else if (value.length > LARGEST_FACT) {
+      setAside(record, value, "a fact of more than " + LARGEST_FACT + " bytes");
+    } else if (read instanceof Fact fact && belongsHere(fact.namespace())) {
+      file(fact, value, record);
+    } else {
+      setAside(record, value, "a fact in the wrong partition for its namespace");
+    }
+  }
+
+  @Override
+  public void close() {
+    // A task can be closed before it has started.
+    if (shard != null) {
+      shards.remove(shard);
+    }
+  }
+
+  private boolean belongsHere(NamespaceId namespace) {
+    return namespace.isClusterWide()
+        || shard.catalog().extent(namespace) != null
+        || shards.partitionOf(namespace) == shard.partition();
+  }
+
+  private void file(Fact fact, byte[] encoded, Record<byte[], byte[]> record) {
+    Header renewed = record.headers().lastHeader(RENEWED);
+    boolean isRenewal =
+        renewed != null && renewed.value() != null && renewed.value().length == Long.BYTES;
+    long storedAt =
+        isRenewal ? ByteBuffer.wrap(renewed.value()).getLong() : record.timestamp() * 1000;
+    Journal.Effect effect = shard.journal().add(fact, encoded, storedAt);
+    if (effect == Journal.Effect.NONE) {
+      if (isRenewal) {
+        shard.journal().renew(fact, storedAt);
+      }
+      return;
+    }
+    Extent extent = Objects.requireNonNullElseGet(
+        shard.catalog().extent(fact.namespace()), () -> Extent.empty(now()));
+    shard
+        .catalog()
+        .factsChanged(fact.namespace(), extent.including(fact, effect == Journal.Effect.ADDED));
+    reviews.changed(fact.namespace(), fact.time(), fact.isRefusal(), now());
+  }
+
+  private void expire(Expiry expiry) {
+    Extent extent = shard.catalog().extent(expiry.namespace());
+    int dropped = extent == null ? 0 : shard.journal().expire(expiry);
+    if (extent != null && dropped > 0) {
+      shard
+          .catalog()
+          .factsChanged(expiry.namespace(), extent.without(dropped, expiry.happenedBefore()));
+      shard.findings().expire(expiry);
+      reviews.expired(expiry.namespace(), now());
+    }
+  }
+
+  private void appendSweep(Retention.Sweep sweep) {
+    Expiry expiry = sweep.expiry();
+    byte[] key = Keys.label(expiry.namespace());
+    byte[] renewedAt =
+        ByteBuffer.allocate(Long.BYTES).putLong(expiry.storedBefore()).array();
+    for (Fact fact : sweep.renewed()) {
+      append(key, Codec.FACT.encode(fact), new RecordHeaders().add(RENEWED, renewedAt));
+    }
+    append(key, Codec.EXPIRY.encode(expiry), new RecordHeaders());
+  }
+
+  private void append(byte[] key, byte[] value, Headers headers) {
+    forward(
+        HistoryTopology.UPKEEP, key, new HistoryTopology.Upkeep(shard.partition(), value), headers);
+  }
+
+  private void setAside(Record<byte[], byte[]> record, byte[] value, String problem) {
+    String origin = context
+        .recordMetadata()
+        .map(place -> place.topic() + "/" + place.partition() + "/" + place.offset())
+        .orElse("");
+    Headers headers = new RecordHeaders()
+        .add("problem", problem.getBytes(StandardCharsets.UTF_8))
+        .add("origin", origin.getBytes(StandardCharsets.UTF_8));
+    forward(
+        HistoryTopology.DEAD_LETTERS,
+        clipped(Objects.requireNonNullElse(record.key(), new byte[0])),
+        clipped(value),
+        headers);
+    shard.countDeadLetter();
+  }
+
+  /** A dead letter too large to send would stop the topology. */
+  private static byte[] clipped(byte[] bytes) {
+    return Arrays.copyOf(bytes, Math.min(bytes.length, LARGEST_FACT));
+  }
+
+  private void forward(String sink, byte[] key, Object value, Headers headers) {
+    context.forward(new Record<>(key, value, context.currentSystemTimeMs(), headers), sink);
+  }
+
+  private long now() {
+    return context.currentSystemTimeMs() * 1000;
+  }
+}

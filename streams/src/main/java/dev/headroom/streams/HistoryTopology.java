@@ -1,0 +1,62 @@
+package dev.headroom.streams;
+
+import dev.headroom.schemas.Codec;
+import dev.headroom.schemas.Finding;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.kafka.common.config.TopicConfig;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.apache.kafka.common.serialization.Serdes;
+import org.apache.kafka.common.serialization.Serializer;
+import org.apache.kafka.common.utils.Bytes;
+import org.apache.kafka.streams.Topology;
+import org.apache.kafka.streams.processor.StreamPartitioner;
+import org.apache.kafka.streams.state.KeyValueStore;
+import org.apache.kafka.streams.state.StoreBuilder;
+import org.apache.kafka.streams.state.Stores;
+
+/** One processor between the history topic and three sinks, one of which is that topic again. */
+final class HistoryTopology {
+  static final String FINDINGS = "findings";
+  static final String DEAD_LETTERS = "dead-letters";
+  static final String UPKEEP = "upkeep";
+
+  private static final String SOURCE = "history";
+  private static final String PROCESSOR = "fold";
+
+  /** A record of retention's, for the partition that it came from, whatever its key. */
+  @SuppressWarnings("ArrayRecordComponent") // These are never compared.
+  record Upkeep(int partition, byte[] bytes) {}
+
+  private HistoryTopology() {}
+
+  static Topology build(Topics topics, PipelineSettings settings, Shards shards) {
+    ByteArrayDeserializer raw = new ByteArrayDeserializer();
+    ByteArraySerializer bytes = new ByteArraySerializer();
+    Serializer<Finding> findings = (topic, finding) -> Codec.FINDING.encode(finding);
+    Serializer<Upkeep> upkeep = (topic, record) -> record.bytes();
+    StreamPartitioner<byte[], Upkeep> samePartition =
+        (topic, key, record, partitions) -> Optional.of(Set.of(record.partition()));
+    return new Topology()
+        .addSource(SOURCE, raw, raw, topics.history())
+        .addProcessor(PROCESSOR, () -> new HistoryProcessor(settings, shards), SOURCE)
+        .addStateStore(store(Shard.JOURNAL), PROCESSOR)
+        // Every fact changes its namespace's row; the cache makes that one write for each commit.
+        .addStateStore(store(Shard.CATALOG).withCachingEnabled(), PROCESSOR)
+        .addStateStore(store(Shard.USAGE), PROCESSOR)
+        .addStateStore(store(Shard.FLAGGED), PROCESSOR)
+        .addSink(FINDINGS, topics.findings(), bytes, findings, PROCESSOR)
+        .addSink(DEAD_LETTERS, topics.deadLetters(), bytes, bytes, PROCESSOR)
+        .addSink(UPKEEP, topics.history(), bytes, upkeep, samePartition, PROCESSOR);
+  }
+
+  private static StoreBuilder<KeyValueStore<Bytes, byte[]>> store(String name) {
+    // Only closed segments are compacted, and a restore reads all the rest.
+    int segmentBytes = name.equals(Shard.JOURNAL) ? 128 << 20 : 4 << 20;
+    return Stores.keyValueStoreBuilder(
+            Stores.persistentKeyValueStore(name), Serdes.Bytes(), Serdes.ByteArray())
+        .withLoggingEnabled(Map.of(TopicConfig.SEGMENT_BYTES_CONFIG, String.valueOf(segmentBytes)));
+  }
+}

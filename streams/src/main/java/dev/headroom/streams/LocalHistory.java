@@ -1,0 +1,127 @@
+package dev.headroom.streams;
+
+import dev.headroom.history.Coverage;
+import dev.headroom.history.Fact;
+import dev.headroom.history.History;
+import dev.headroom.history.NamespaceId;
+import dev.headroom.history.Times;
+import dev.headroom.history.UnreachableException;
+import dev.headroom.schemas.Extent;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.apache.kafka.streams.errors.InvalidStateStoreException;
+
+/**
+ * The journal of the partitions that this instance held when this was made. It serves one query: its
+ * coverage stays as it first was, while facts may go on arriving.
+ */
+public final class LocalHistory implements History {
+  private final Shards shards;
+  private final Map<Integer, Shard> held = new TreeMap<>();
+  private final Coverage coverage;
+
+  LocalHistory(Shards shards, Clock clock) {
+    this.shards = shards;
+    shards.all().forEach(shard -> held.put(shard.partition(), shard));
+    coverage = cover(Times.micros(clock.instant()));
+  }
+
+  public Set<Integer> partitions() {
+    return Collections.unmodifiableSet(held.keySet());
+  }
+
+  /** Changes whenever what {@link #forEach} gives for the namespace may have. */
+  public long version(NamespaceId namespace) {
+    Catalog catalog = shardOf(namespace).catalog();
+    return Math.max(
+        catalog.version(namespace), catalog.version(NamespaceId.clusterWide(namespace.cluster())));
+  }
+
+  /** Every cluster, also one that has only cluster-wide facts. */
+  public List<String> clusters() {
+    return known().map(NamespaceId::cluster).distinct().sorted().toList();
+  }
+
+  @Override
+  public List<NamespaceId> namespaces() {
+    return known().filter(namespace -> !namespace.isClusterWide()).sorted().toList();
+  }
+
+  @Override
+  public void forEach(NamespaceId namespace, long until, Consumer<Fact> action) {
+    try {
+      shardOf(namespace).journal().facts(namespace, Long.MIN_VALUE, until, fact -> {
+        action.accept(fact);
+        return true;
+      });
+    } catch (InvalidStateStoreException e) {
+      throw new UnreachableException(
+          "the history of " + namespace.name() + " is moving between instances; try again", e);
+    }
+  }
+
+  @Override
+  public boolean mayHaveRefusals(NamespaceId namespace) {
+    Extent extent = shardOf(namespace).catalog().extent(namespace);
+    return extent != null && extent.refusals();
+  }
+
+  @Override
+  public Coverage coverage() {
+    return coverage;
+  }
+
+  private Stream<NamespaceId> known() {
+    return held.values().stream().flatMap(shard -> shard.catalog().namespaces().stream());
+  }
+
+  private Shard shardOf(NamespaceId namespace) {
+    // Every partition has the cluster-wide facts.
+    Shard shard = namespace.isClusterWide()
+        ? held.values().stream().findFirst().orElse(null)
+        : held.get(shards.partitionOf(namespace));
+    if (shard == null) {
+      throw new UnreachableException(
+          "the history of " + namespace.name() + " is not held by this instance now; try again");
+    }
+    return shard;
+  }
+
+  private Coverage cover(long clock) {
+    long end = 0;
+    boolean audited = false;
+    boolean watched = false;
+    Map<String, Long> prunedUntil = new TreeMap<>();
+    Set<Fact> markers = new TreeSet<>(Fact.IN_ORDER.thenComparing(Fact::namespace));
+    for (Shard shard : held.values()) {
+      for (NamespaceId namespace : shard.catalog().namespaces()) {
+        Extent extent =
+            Objects.requireNonNullElseGet(shard.catalog().extent(namespace), () -> Extent.empty(0));
+        end = Math.max(end, extent.end());
+        audited |= extent.audited();
+        watched |= extent.watched();
+        if (namespace.isClusterWide()) {
+          markers.addAll(shard.journal().clusterWide(namespace.cluster()));
+        } else if (extent.prunedUntil() > 0) {
+          prunedUntil.merge(namespace.cluster(), extent.prunedUntil(), Math::max);
+        }
+      }
+    }
+    List<Coverage.Outage> outages = new ArrayList<>();
+    prunedUntil.forEach((cluster, until) -> outages.add(
+        new Coverage.Outage(cluster, "past retention", Instant.EPOCH, Times.instant(until))));
+    markers.forEach(marker -> Coverage.Outage.of(marker).ifPresent(outages::add));
+    boolean fed = watched || clock - end < FindingBook.RECENT;
+    return new Coverage(end, fed ? Math.max(end, clock) : end, audited, outages);
+  }
+}

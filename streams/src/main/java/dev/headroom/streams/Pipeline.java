@@ -1,0 +1,123 @@
+package dev.headroom.streams;
+
+import dev.headroom.schemas.Finding;
+import dev.headroom.schemas.Summary;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicReference;
+import org.apache.kafka.streams.KafkaStreams;
+import org.apache.kafka.streams.StreamsMetadata;
+import org.apache.kafka.streams.errors.StreamsUncaughtExceptionHandler.StreamThreadExceptionResponse;
+import org.jspecify.annotations.Nullable;
+
+/** The running topology: this instance's share of the journal, of usage and of findings. */
+public final class Pipeline implements AutoCloseable {
+  private static final Duration PAUSE_AFTER_FAILURE = Duration.ofSeconds(1);
+
+  private final Broker broker;
+  private final Shards shards;
+  private final KafkaStreams streams;
+  private final AtomicReference<@Nullable String> lastFailure = new AtomicReference<>();
+
+  private Pipeline(Broker broker, PipelineSettings settings) {
+    this.broker = broker;
+    shards = new Shards(broker.partitionCount());
+    streams = new KafkaStreams(
+        HistoryTopology.build(broker.topics(), settings, shards),
+        StreamsSettings.of(broker, settings));
+    streams.setUncaughtExceptionHandler(this::recover);
+    streams.setStateListener((state, before) -> {
+      if (state == KafkaStreams.State.RUNNING) {
+        lastFailure.set(null);
+      }
+    });
+  }
+
+  /** Returns at once; see {@link #problem}. */
+  public static Pipeline start(Broker broker, PipelineSettings settings) {
+    broker.topics().retainFor(broker.admin(), settings.topicRetention());
+    Pipeline pipeline = new Pipeline(broker, settings);
+    pipeline.streams.start();
+    return pipeline;
+  }
+
+  /** Why this instance cannot answer for its partitions yet; empty once it can. */
+  public Optional<String> problem() {
+    KafkaStreams.State state = streams.state();
+    if (state == KafkaStreams.State.RUNNING && lastFailure.get() == null) {
+      return Optional.empty();
+    }
+    String doing = state.hasStartedOrFinishedShuttingDown()
+        ? "the topology has stopped"
+        : "the topology is taking its partitions and restoring their stores";
+    String failure = lastFailure.get();
+    return Optional.of(failure == null ? doing : doing + ", after: " + failure);
+  }
+
+  /** The partitions that are queryable here now. Take a new one for each query. */
+  public LocalHistory history() {
+    return new LocalHistory(shards, Clock.systemUTC());
+  }
+
+  /** Each partition's owner, as it is advertised. A partition is missing while it has none. */
+  public Map<Integer, String> owners() {
+    Map<Integer, String> owners = new TreeMap<>();
+    if (streams.state().isRunningOrRebalancing()) {
+      for (StreamsMetadata instance : streams.metadataForAllStreamsClients()) {
+        instance
+            .topicPartitions()
+            .forEach(each -> owners.put(each.partition(), instance.host() + ":" + instance.port()));
+      }
+    }
+    return owners;
+  }
+
+  /** Records that this instance's partitions have yet to process. It does not ask the broker. */
+  public long lag() {
+    return streams.metrics().entrySet().stream()
+        .filter(metric -> metric.getKey().name().equals("records-lag"))
+        .filter(metric -> broker
+            .topics()
+            .history()
+            .replace('.', '_')
+            .equals(metric.getKey().tags().get("topic")))
+        .mapToLong(metric -> ((Number) metric.getValue().metricValue()).longValue())
+        .sum();
+  }
+
+  /** Unreadable records that this instance's partitions have ever set aside. */
+  public long deadLetters() {
+    return shards.all().stream().mapToLong(Shard::deadLetters).sum();
+  }
+
+  /** Usage and denial counts of this instance's namespaces, about a second behind. */
+  public List<Summary> summaries() {
+    return shards.all().stream().flatMap(shard -> shard.summaries().stream()).toList();
+  }
+
+  /** This instance's open findings, with their latest figures and the workload that they opened with. */
+  public List<Finding> openFindings() {
+    return shards.all().stream()
+        .flatMap(shard -> shard.findings().open().stream())
+        .toList();
+  }
+
+  @Override
+  public void close() {
+    streams.close(Duration.ofSeconds(20));
+  }
+
+  /** The transaction is abandoned, so a new thread resumes from the last commit. */
+  private StreamThreadExceptionResponse recover(Throwable failure) {
+    lastFailure.set(Failures.describe(failure));
+    Deadline deadline = Deadline.after(PAUSE_AFTER_FAILURE);
+    while (deadline.pause()) {
+      // A lasting fault, such as a full disk, must not spin.
+    }
+    return StreamThreadExceptionResponse.REPLACE_THREAD;
+  }
+}

@@ -1,0 +1,193 @@
+package dev.headroom.streams;
+
+import dev.headroom.analysis.DenialGroup;
+import dev.headroom.analysis.Findings;
+import dev.headroom.analysis.QuotaUsage;
+import dev.headroom.history.Ledger;
+import dev.headroom.history.NamespaceId;
+import dev.headroom.history.Times;
+import dev.headroom.schemas.Extent;
+import dev.headroom.schemas.Summary;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.kafka.common.KafkaException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Brings namespaces' usage and findings up to date: soon after a fact, and when the clock alone
+ * changes something. It works in short slices, so that filing facts never waits long.
+ */
+final class Reviews {
+  private static final Logger LOG = LoggerFactory.getLogger(Reviews.class);
+
+  private static final Duration SLICE = Duration.ofMillis(30);
+  private static final long AFTER_REFUSAL = 200_000;
+  private static final long AFTER_OTHER_FACT = 700_000;
+
+  /** After a start, attempts still in the topic must be read before the clock ends a storm. */
+  private static final long AFTER_START = 5 * Times.SECOND;
+
+  private static final long AFTER_FAILURE = 10 * Times.MINUTE;
+  private static final long IDLE = 10 * Times.SECOND;
+
+  /** Up to this many facts, refolding is cheaper than the memory that a fold takes. */
+  private static final long SHALLOW = 300;
+
+  private final Shard shard;
+  private final PipelineSettings settings;
+  private final Map<NamespaceId, LiveFold> folds = new HashMap<>();
+  private final Agenda urgent = new Agenda();
+  private final Agenda routine = new Agenda();
+  private final Agenda resting = new Agenda();
+
+  /** Changed since their pass began, so that it may have missed something. */
+  private final Set<NamespaceId> changed = new HashSet<>();
+
+  private final Set<NamespaceId> unfinished = new HashSet<>();
+
+  Reviews(Shard shard, PipelineSettings settings, long now) {
+    this.shard = shard;
+    this.settings = settings;
+    for (NamespaceId namespace : shard.catalog().namespaces()) {
+      routine.add(namespace, Math.max(extentOf(namespace).reviewAt(), now + AFTER_START));
+    }
+  }
+
+  /** The journal has a new or better fact at {@code time}. */
+  void changed(NamespaceId namespace, long time, boolean refusal, long now) {
+    for (NamespaceId each : affectedBy(namespace)) {
+      LiveFold fold = folds.get(each);
+      if (fold != null) {
+        fold.changedAt(time);
+      }
+      if (changed.add(each) || refusal) {
+        schedule(
+            each, refusal ? urgent : routine, now + (refusal ? AFTER_REFUSAL : AFTER_OTHER_FACT));
+      }
+    }
+  }
+
+  /** Retention has dropped facts. What a cluster-wide one did is over, so that changes no fold. */
+  void expired(NamespaceId namespace, long now) {
+    if (!namespace.isClusterWide()) {
+      changed(namespace, Long.MIN_VALUE, false, now);
+    } else if (extentOf(namespace).facts() == 0) {
+      shard.forget(namespace);
+    }
+  }
+
+  void run(long now) {
+    // Each has a slice of its own, so that neither starves the other.
+    work(urgent, now);
+    work(routine, now);
+    for (NamespaceId idle = resting.takeDue(now); idle != null; idle = resting.takeDue(now)) {
+      Optional.ofNullable(folds.get(idle)).ifPresent(LiveFold::rest);
+    }
+  }
+
+  private void work(Agenda agenda, long now) {
+    Deadline deadline = Deadline.after(SLICE);
+    while (!deadline.hasPassed()) {
+      NamespaceId namespace = agenda.takeDue(now);
+      if (namespace == null) {
+        return;
+      }
+      try {
+        review(namespace, agenda, now, deadline);
+      } catch (KafkaException e) {
+        throw e;
+      } catch (RuntimeException e) {
+        // One namespace's fault must not stop the journal, or the others' alerts.
+        LOG.error(
+            "Cannot work out the findings of {}/{}", namespace.cluster(), namespace.name(), e);
+        folds.remove(namespace);
+        unfinished.remove(namespace);
+        changed.add(namespace);
+        schedule(namespace, routine, now + AFTER_FAILURE);
+      }
+    }
+  }
+
+  private void review(NamespaceId namespace, Agenda agenda, long now, Deadline deadline) {
+    if (unfinished.add(namespace)) {
+      changed.remove(namespace);
+    }
+    LiveFold fold = folds.computeIfAbsent(
+        namespace, id -> new LiveFold(id, settings.storms(), shard.journal()));
+    Extent extent = extentOf(namespace);
+    long end = Math.max(
+        extent.end(), extentOf(NamespaceId.clusterWide(namespace.cluster())).end());
+    Findings findings = fold.advance(end, now, deadline);
+    if (findings == null) {
+      agenda.add(namespace, now);
+      return;
+    }
+    unfinished.remove(namespace);
+    long next = report(namespace, fold, findings, now);
+    if (changed.contains(namespace)) {
+      schedule(namespace, agenda, now + AFTER_REFUSAL);
+    } else {
+      urgent.remove(namespace);
+      routine.remove(namespace);
+      schedule(namespace, routine, next);
+    }
+    if (extent.facts() <= SHALLOW) {
+      folds.remove(namespace);
+    } else {
+      fold.forgetOld(now);
+      resting.remove(namespace);
+      resting.add(namespace, now + IDLE);
+    }
+    if (extent.facts() == 0) {
+      shard.forget(namespace);
+    }
+  }
+
+  /** Returns when the clock alone will next change the result. */
+  private long report(NamespaceId namespace, LiveFold fold, Findings findings, long now) {
+    List<DenialGroup> denials = findings.denials(now);
+    Episodes episodes = new Episodes(namespace, now, settings.blockedAfter());
+    episodes.addDenials(denials);
+    findings.storms(now).forEach(episodes::addStorm);
+    shard.findings().reconcile(namespace, episodes.all(), now);
+    // Time passes on a copy, since the head may yet get a fact from before now.
+    Ledger ledger = findings.ledger();
+    if (ledger.steadyUntil() < now) {
+      ledger = ledger.copy(Ledger.Listener.NOBODY);
+      ledger.advanceTo(now);
+    }
+    List<Summary.QuotaUse> quotas = QuotaUsage.in(namespace, ledger).stream()
+        .map(usage -> new Summary.QuotaUse(usage.quota(), usage.hard(), usage.used()))
+        .toList();
+    shard.summarise(shard
+        .summaryOf(namespace)
+        .updated(quotas, fold.denials(denials), extentOf(namespace).prunedUntil()));
+    return Math.min(episodes.steadyUntil(), ledger.steadyUntil());
+  }
+
+  /** The time is stored, so that whoever holds the partition next keeps it. */
+  private void schedule(NamespaceId namespace, Agenda agenda, long time) {
+    agenda.add(namespace, time);
+    long due = Math.min(urgent.timeOf(namespace), routine.timeOf(namespace));
+    shard.catalog().note(namespace, extent -> extent.withReviewAt(due));
+  }
+
+  private List<NamespaceId> affectedBy(NamespaceId namespace) {
+    return namespace.isClusterWide()
+        ? shard.catalog().namespaces().stream()
+            .filter(each -> !each.isClusterWide() && each.cluster().equals(namespace.cluster()))
+            .toList()
+        : List.of(namespace);
+  }
+
+  private Extent extentOf(NamespaceId namespace) {
+    return Objects.requireNonNullElseGet(shard.catalog().extent(namespace), () -> Extent.empty(0));
+  }
+}
