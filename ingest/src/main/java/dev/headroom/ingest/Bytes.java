@@ -1,0 +1,68 @@
+package dev.headroom.ingest;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+
+/** Searches and hashes of byte ranges, eight bytes at a time. */
+final class Bytes {
+  private static final VarHandle WORDS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+  private static final long ONES = 0x0101010101010101L;
+  private static final long HIGH_BITS = 0x8080808080808080L;
+
+  private Bytes() {}
+
+  /** The first quote, backslash or control character; {@code end} if there is none. */
+  static int endOfPlainText(byte[] bytes, int from, int end) {
+    int at = from;
+    for (; at <= end - Long.BYTES; at += Long.BYTES) {
+      long word = (long) WORDS.get(bytes, at);
+      // Flipping bit 1 turns the quote into 0x20 and keeps control characters below it.
+      long quoteOrControl = (word ^ (2 * ONES)) - 0x21 * ONES;
+      long backslash = (word ^ ('\\' * ONES)) - ONES;
+      long found = (quoteOrControl | backslash) & ~word & HIGH_BITS;
+      if (found != 0) {
+        return at + (Long.numberOfTrailingZeros(found) >>> 3);
+      }
+    }
+    while (at < end && bytes[at] != '"' && bytes[at] != '\\' && (bytes[at] & 0xff) >= ' ') {
+      at++;
+    }
+    return at;
+  }
+
+  /** {@code end} if it is absent. */
+  static int indexOf(char wanted, byte[] bytes, int from, int end) {
+    int at = from;
+    while (at < end && bytes[at] != wanted) {
+      at++;
+    }
+    return at;
+  }
+
+  static int countLineBreaks(byte[] bytes, int from, int end) {
+    int count = 0;
+    for (int at = from; at < end; at++) {
+      count += bytes[at] == '\n' ? 1 : 0;
+    }
+    return count;
+  }
+
+  static long hash(byte[] bytes, int from, int end) {
+    long hash = end - from;
+    int at = from;
+    for (; at <= end - Long.BYTES; at += Long.BYTES) {
+      hash = mix(hash + (long) WORDS.get(bytes, at));
+    }
+    for (; at < end; at++) {
+      hash = hash * 257 + bytes[at];
+    }
+    return mix(hash);
+  }
+
+  static long mix(long value) {
+    long spread = value * 0x9E3779B97F4A7C15L;
+    return spread ^ (spread >>> 29);
+  }
+}

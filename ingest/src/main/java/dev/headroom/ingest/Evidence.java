@@ -1,0 +1,73 @@
+package dev.headroom.ingest;
+
+import dev.headroom.history.BadInputException;
+import dev.headroom.history.Fact;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Streams audit entries, cloud exports, Events and {@code kubectl get} dumps as facts. The format
+ * is told from the content, and gzip is unpacked. Threads may share an instance.
+ */
+public final class Evidence {
+  /** Reads an Avro container, which this module knows only by its first bytes. */
+  @FunctionalInterface
+  public interface ExportReader {
+    void read(String name, InputStream in, Consumer<Fact> sink) throws IOException;
+  }
+
+  private final String cluster;
+  private final @Nullable ExportReader exports;
+
+  public Evidence(String cluster) {
+    this(cluster, null);
+  }
+
+  public Evidence(String cluster, @Nullable ExportReader exports) {
+    this.cluster = cluster;
+    this.exports = exports;
+  }
+
+  /**
+   * Reads to the end, and leaves the stream open. An audit entry's facts are given as soon as it
+   * has arrived; a dump's at the end.
+   *
+   * @param name what messages call the input
+   * @throws BadInputException if it has content, and none of that is evidence
+   */
+  public Counts read(String name, InputStream in, Consumer<Fact> sink) throws IOException {
+    Reading reading = new Reading(name, cluster, sink);
+    reading.readAny(in, exports);
+    Optional<String> complaint = reading.complaint();
+    if (complaint.isPresent()) {
+      throw new BadInputException(complaint.get());
+    }
+    return reading.finish();
+  }
+
+  /**
+   * Reads files, folders and {@code -}, one after another. A file in a folder that is no evidence
+   * is passed over with a warning; so are torn lines.
+   *
+   * @throws BadInputException if a path is unreadable or no evidence
+   */
+  public Counts read(List<String> paths, Consumer<Fact> sink, Consumer<String> warnings) {
+    return new Loader(cluster, exports, warnings, Progress.SILENT).load(paths, List.of(sink));
+  }
+
+  /** Reads whole lines of a followed log. Whatever is unreadable is counted, never thrown. */
+  public Counts readLines(String name, byte[] lines, Consumer<Fact> sink) {
+    Reading reading = new Reading(name, cluster, sink);
+    try {
+      reading.readJson(lines);
+    } catch (IOException impossible) {
+      throw new UncheckedIOException(impossible);
+    }
+    return reading.finish();
+  }
+}

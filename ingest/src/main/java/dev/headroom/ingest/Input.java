@@ -1,0 +1,131 @@
+package dev.headroom.ingest;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.headroom.history.BadInputException;
+import java.io.FileInputStream;
+import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PushbackInputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileVisitOption;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import java.util.zip.GZIPInputStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One file that the user named, or that a named folder holds.
+ *
+ * @param path null for standard input
+ */
+record Input(@Nullable Path path, boolean inFolder) {
+  private static final int GZIP_BUFFER = 1 << 16;
+
+  /** Folders are read in order of name, with their subfolders and without hidden files. */
+  static List<Input> expand(List<String> paths) {
+    List<Input> inputs = new ArrayList<>();
+    for (String given : new LinkedHashSet<>(paths)) {
+      try {
+        Path path = given.equals("-") ? null : Path.of(given);
+        if (path != null && Files.isDirectory(path)) {
+          addFolder(path, inputs);
+        } else if (path == null || Files.exists(path)) {
+          inputs.add(new Input(path, false));
+        } else {
+          throw new NoSuchFileException(given);
+        }
+      } catch (IOException failure) {
+        throw unreadable(given, failure);
+      } catch (UncheckedIOException failure) {
+        throw unreadable(given, Objects.requireNonNull(failure.getCause()));
+      } catch (InvalidPathException notAPath) {
+        throw new BadInputException(given + ": this is not a path", notAPath);
+      }
+    }
+    return inputs;
+  }
+
+  private static void addFolder(Path folder, List<Input> inputs) throws IOException {
+    try (Stream<Path> tree = Files.walk(folder, FileVisitOption.FOLLOW_LINKS)) {
+      tree.filter(file -> Files.isRegularFile(file) && !isHidden(folder.relativize(file)))
+          .sorted()
+          .forEach(file -> inputs.add(new Input(file, true)));
+    }
+  }
+
+  private static boolean isHidden(Path relative) {
+    return IntStream.range(0, relative.getNameCount())
+        .anyMatch(step -> relative.getName(step).toString().startsWith("."));
+  }
+
+  String name() {
+    return path == null ? "standard input" : path.toString();
+  }
+
+  InputStream open() throws IOException {
+    if (path != null && !Files.isReadable(path)) {
+      throw new AccessDeniedException(name());
+    }
+    // Unlike a channel's stream, this one also works on the pipe behind <(command).
+    return path == null ? System.in : new FileInputStream(path.toFile());
+  }
+
+  /** Unpacks gzip, and drops a byte order mark. */
+  static InputStream content(InputStream raw) throws IOException {
+    PushbackInputStream in = new PushbackInputStream(raw, 3);
+    if (startsWith(in, "\u001f\u008b")) {
+      in = new PushbackInputStream(new GZIPInputStream(new NeverIdle(in), GZIP_BUFFER), 3);
+    }
+    if (startsWith(in, "\u00ef\u00bb\u00bf")) {
+      in.skipNBytes(3);
+    }
+    return in;
+  }
+
+  private static boolean startsWith(PushbackInputStream in, String magic) throws IOException {
+    byte[] start = in.readNBytes(magic.length());
+    in.unread(start);
+    return new String(start, ISO_8859_1).equals(magic);
+  }
+
+  /** The JDK takes a pause between two gzip members, as in a pipe, for the end. */
+  private static final class NeverIdle extends FilterInputStream {
+    NeverIdle(InputStream in) {
+      super(in);
+    }
+
+    @Override
+    public int available() {
+      return 1;
+    }
+  }
+
+  static byte[] readWhole(String name, InputStream content) throws IOException {
+    byte[] bytes = content.readNBytes(Limits.DOCUMENT_BYTES + 1);
+    if (bytes.length > Limits.DOCUMENT_BYTES) {
+      throw new BadInputException(
+          name + ": it is larger than " + Limits.describe(Limits.DOCUMENT_BYTES) + "; split it");
+    }
+    return bytes;
+  }
+
+  static BadInputException unreadable(String name, IOException failure) {
+    String cause = failure instanceof NoSuchFileException
+        ? "no such file or folder"
+        : failure instanceof AccessDeniedException
+            ? "permission denied"
+            : "cannot be read: " + failure.getMessage();
+    return new BadInputException(name + ": " + cause, failure);
+  }
+}

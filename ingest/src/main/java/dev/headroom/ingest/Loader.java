@@ -1,0 +1,156 @@
+package dev.headroom.ingest;
+
+import dev.headroom.history.BadInputException;
+import dev.headroom.history.Fact;
+import dev.headroom.ingest.Evidence.ExportReader;
+import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Reads files with one thread for each sink, and reports on them in their own order. */
+final class Loader {
+  private static final long SLICE_BYTES = 4L * Limits.MEBIBYTE;
+
+  private final String cluster;
+  private final @Nullable ExportReader exports;
+  private final Consumer<String> warnings;
+  private final Progress progress;
+  private final long sliceBytes;
+  private final AtomicLong done = new AtomicLong();
+  private long total;
+
+  /** A part of a file, and in time what came of reading it. */
+  private static final class Part {
+    final Input input;
+    final long start;
+    final long end;
+    @Nullable Reading reading;
+    @Nullable String complaint;
+
+    Part(Input input, long start, long end) {
+      this.input = input;
+      this.start = start;
+      this.end = end;
+    }
+  }
+
+  Loader(String cluster, @Nullable ExportReader exports, Consumer<String> warnings, Progress progress) {
+    this(cluster, exports, warnings, progress, SLICE_BYTES);
+  }
+
+  Loader(
+      String cluster,
+      @Nullable ExportReader exports,
+      Consumer<String> warnings,
+      Progress progress,
+      long sliceBytes) {
+    this.cluster = cluster;
+    this.exports = exports;
+    this.warnings = warnings;
+    this.progress = progress;
+    this.sliceBytes = sliceBytes;
+  }
+
+  /** No sink is used by two threads at once. */
+  Counts load(List<String> paths, List<? extends Consumer<Fact>> sinks) {
+    List<List<Part>> files = Input.expand(paths).stream().map(this::parts).toList();
+    Workers.run(files.stream().flatMap(List::stream).toList(), sinks, this::read);
+    Counts counts = Counts.NONE;
+    boolean found = false;
+    List<String> notes = new ArrayList<>();
+    for (List<Part> parts : files) {
+      Part first = parts.get(0);
+      Reading file = Objects.requireNonNull(first.reading);
+      parts.stream().skip(1).forEach(part -> file.append(Objects.requireNonNull(part.reading)));
+      String complaint = first.complaint != null ? first.complaint : file.complaint().orElse(null);
+      if (complaint != null && !first.input.inFolder()) {
+        throw new BadInputException(complaint);
+      }
+      if (complaint != null) {
+        notes.add("passed over: " + complaint);
+      } else {
+        Counts own = file.finish();
+        own.warning().ifPresent(notes::add);
+        counts = counts.plus(own);
+        found |= !file.isEmpty();
+      }
+    }
+    if (!found) {
+      throw new BadInputException(
+          String.join(", ", paths) + ": there are no audit entries or Kubernetes objects in it");
+    }
+    notes.forEach(warnings);
+    return counts;
+  }
+
+  private List<Part> parts(Input input) {
+    Path path = input.path();
+    try {
+      total += path == null ? 0 : Files.size(path);
+      List<Long> starts = path == null ? List.of(0L) : Slices.starts(path, sliceBytes);
+      List<Part> parts = new ArrayList<>();
+      for (int i = 0; i < starts.size(); i++) {
+        long end = i + 1 < starts.size() ? starts.get(i + 1) : Long.MAX_VALUE;
+        parts.add(new Part(input, starts.get(i), end));
+      }
+      return parts;
+    } catch (IOException failure) {
+      throw Input.unreadable(input.name(), failure);
+    }
+  }
+
+  private void read(Part part, Consumer<Fact> sink) {
+    Reading reading = new Reading(part.input.name(), cluster, sink);
+    part.reading = reading;
+    try (InputStream file = part.input.open()) {
+      file.skipNBytes(part.start);
+      InputStream in = new Metered(file, part.end - part.start);
+      if (part.start == 0) {
+        reading.readAny(in, exports);
+      } else {
+        reading.readJson(in);
+      }
+    } catch (IOException failure) {
+      throw Input.unreadable(part.input.name(), failure);
+    } catch (BadInputException unsuitable) {
+      part.complaint = unsuitable.getMessage();
+    }
+  }
+
+  /** Ends after so many bytes, and reports them. */
+  private final class Metered extends FilterInputStream {
+    private long left;
+
+    Metered(InputStream in, long length) {
+      super(in);
+      this.left = length;
+    }
+
+    @Override
+    public int read(byte[] into, int offset, int length) throws IOException {
+      int count = left == 0 ? -1 : in.read(into, offset, (int) Math.min(length, left));
+      if (count > 0) {
+        left -= count;
+        long sum = done.addAndGet(count);
+        progress.advanced(sum, sum > total ? 0 : total);
+      }
+      return count;
+    }
+
+    @Override
+    public int read() throws IOException {
+      byte[] one = new byte[1];
+      return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
+    }
+  }
+}

@@ -1,0 +1,235 @@
+package dev.headroom.ingest;
+
+import static dev.headroom.ingest.JsonIndex.END;
+import static dev.headroom.ingest.JsonIndex.KEY_LENGTH;
+import static dev.headroom.ingest.JsonIndex.KEY_START;
+import static dev.headroom.ingest.JsonIndex.NEXT;
+import static dev.headroom.ingest.JsonIndex.ROW;
+import static dev.headroom.ingest.JsonIndex.START;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A JSON value, decoded only when asked. What is absent reads as null, and null as empty. */
+final class Node implements Iterable<Node> {
+  static final Node MISSING = JsonIndex.parse("null");
+  private static final Memo<String> WORDS = new Memo<>(Node::text);
+
+  private final JsonIndex index;
+  private final int row;
+
+  Node(JsonIndex index, int row) {
+    this.index = index;
+    this.row = row;
+  }
+
+  byte[] bytes() {
+    return index.bytes;
+  }
+
+  int start() {
+    return index.rows[row + START];
+  }
+
+  int end() {
+    return index.rows[row + END];
+  }
+
+  private byte first() {
+    return index.bytes[start()];
+  }
+
+  boolean isObject() {
+    return first() == '{';
+  }
+
+  boolean isArray() {
+    return first() == '[';
+  }
+
+  boolean isString() {
+    return first() == '"';
+  }
+
+  boolean isTrue() {
+    return first() == 't';
+  }
+
+  /** Neither absent nor null. */
+  boolean exists() {
+    return first() != 'n';
+  }
+
+  /** An explicit null, with which a patch removes a field. */
+  boolean isRemoval() {
+    return !exists() && index != MISSING.index;
+  }
+
+  boolean hasChildren() {
+    return index.rows[row + NEXT] > row + ROW;
+  }
+
+  /** The first member with this key, which must be ASCII. */
+  Node get(String key) {
+    int[] rows = index.rows;
+    int length = key.length();
+    for (int child = row + ROW, end = rows[row + NEXT]; child < end; child = rows[child + NEXT]) {
+      int found = rows[child + KEY_LENGTH];
+      if (found == length ? spells(rows[child + KEY_START], key) : found < 0 && hasKey(child, key)) {
+        return new Node(index, child);
+      }
+    }
+    return MISSING;
+  }
+
+  private boolean hasKey(int child, String key) {
+    return new Node(index, child).key().equals(key);
+  }
+
+  private boolean spells(int from, String ascii) {
+    byte[] bytes = index.bytes;
+    for (int i = 0; i < ascii.length(); i++) {
+      if (bytes[from + i] != ascii.charAt(i)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  Node or(Node other) {
+    return exists() ? this : other;
+  }
+
+  /** This member's key; empty for an array's element. */
+  String key() {
+    int from = index.rows[row + KEY_START];
+    int length = Math.abs(index.rows[row + KEY_LENGTH]);
+    return length == 0 ? "" : JsonText.decode(index.bytes, from, from + length);
+  }
+
+  boolean keyIs(String ascii) {
+    return key().equals(ascii);
+  }
+
+  boolean keyStartsWith(String ascii) {
+    int length = index.rows[row + KEY_LENGTH];
+    return length < 0
+        ? key().startsWith(ascii)
+        : length >= ascii.length() && spells(index.rows[row + KEY_START], ascii);
+  }
+
+  /** Where the member's key is, or else the value. */
+  int position() {
+    return index.rows[row + KEY_LENGTH] == 0 ? start() : index.rows[row + KEY_START];
+  }
+
+  /** A scalar's text; empty for anything else. */
+  String text() {
+    return switch (first()) {
+      case '"' -> JsonText.decode(index.bytes, start() + 1, end() - 1);
+      case '{', '[', 'n' -> "";
+      default -> json();
+    };
+  }
+
+  /** As {@link #text}, for text that recurs: equal ones mostly share one string. */
+  String word() {
+    return exists() ? WORDS.of(this) : "";
+  }
+
+  String json() {
+    return new String(index.bytes, start(), end() - start(), UTF_8);
+  }
+
+  long number(long ifAbsent) {
+    if (!exists()) {
+      return ifAbsent;
+    }
+    String text = word();
+    try {
+      // Exports through protobuf's Struct write 3 as 3.0.
+      return Long.parseLong(text.endsWith(".0") ? text.substring(0, text.length() - 2) : text);
+    } catch (NumberFormatException notWhole) {
+      throw malformed(key() + " must be a whole number");
+    }
+  }
+
+  /** A number of things. */
+  int count(int ifAbsent) {
+    long count = number(ifAbsent);
+    if (count < 0 || count > Integer.MAX_VALUE) {
+      throw malformed(key() + " must be between 0 and " + Integer.MAX_VALUE);
+    }
+    return (int) count;
+  }
+
+  @Nullable
+  Integer countOrNull() {
+    return exists() ? count(0) : null;
+  }
+
+  <T> List<T> map(Function<Node, T> reader) {
+    if (!hasChildren()) {
+      return List.of();
+    }
+    List<T> all = new ArrayList<>();
+    for (Node child : this) {
+      all.add(reader.apply(child));
+    }
+    return all;
+  }
+
+  /** The first element whose {@code key} is {@code value}, as in a list of conditions. */
+  Node find(String key, String value) {
+    for (Node child : this) {
+      if (child.get(key).word().equals(value)) {
+        return child;
+      }
+    }
+    return MISSING;
+  }
+
+  /** The value itself or, where an export has turned it into a string, what that string holds. */
+  Node unquoted() {
+    if (!isString()) {
+      return this;
+    }
+    String text = text().strip();
+    if (!text.startsWith("{") && !text.startsWith("[")) {
+      return MISSING;
+    }
+    try {
+      return JsonIndex.parse(text);
+    } catch (Malformed inside) {
+      throw malformed(inside.problem());
+    }
+  }
+
+  Malformed malformed(String problem) {
+    return new Malformed(position(), problem);
+  }
+
+  /** An array's elements, or an object's members. */
+  @Override
+  public Iterator<Node> iterator() {
+    return new Iterator<>() {
+      private int child = row + ROW;
+
+      @Override
+      public boolean hasNext() {
+        return child < index.rows[row + NEXT];
+      }
+
+      @Override
+      public Node next() {
+        Node next = new Node(index, child);
+        child = index.rows[child + NEXT];
+        return next;
+      }
+    };
+  }
+}

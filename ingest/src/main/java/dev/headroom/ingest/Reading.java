@@ -1,0 +1,100 @@
+package dev.headroom.ingest;
+
+import dev.headroom.history.BadInputException;
+import dev.headroom.history.Fact;
+import java.io.ByteArrayInputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PushbackInputStream;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.zip.ZipException;
+import org.jspecify.annotations.Nullable;
+
+/** The reading of one file or stream, or of one part of a large file. */
+final class Reading {
+  private static final int BUFFER_BYTES = 1 << 18;
+
+  private final String name;
+  private final Entries entries;
+  private final Consumer<Fact> sink;
+  private long lines;
+  private long firstSkippedLine;
+
+  Reading(String name, String cluster, Consumer<Fact> sink) {
+    this.name = name;
+    this.entries = new Entries(new Facts(cluster, sink));
+    this.sink = sink;
+  }
+
+  void readAny(InputStream raw, Evidence.@Nullable ExportReader exports) throws IOException {
+    PushbackInputStream in = new PushbackInputStream(Input.content(raw), Format.HEAD_BYTES);
+    switch (Format.of(in)) {
+      case JSON -> readJson(in, BUFFER_BYTES);
+      case YAML -> readJson(YamlAsJson.convert(name, Input.readWhole(name, in)));
+      case CSV -> firstSkippedLine = CsvRows.read(in, entries);
+      case AVRO -> readExport(in, exports);
+      case UTF_16 -> throw new BadInputException(name + ": it is UTF-16 text; save it as UTF-8");
+    }
+  }
+
+  void readJson(byte[] json) throws IOException {
+    readJson(new ByteArrayInputStream(json), Math.min(json.length + 1, BUFFER_BYTES));
+  }
+
+  void readJson(InputStream in) throws IOException {
+    readJson(in, BUFFER_BYTES);
+  }
+
+  private void readJson(InputStream in, int bufferSize) throws IOException {
+    JsonStream stream = new JsonStream(in, bufferSize, entries);
+    try {
+      stream.readAll();
+    } catch (EOFException | ZipException broken) {
+      entries.skip("the gzip data is cut short or damaged, so the rest is missing");
+    }
+    lines = stream.lines();
+    firstSkippedLine = stream.firstSkippedLine() > 0 ? stream.firstSkippedLine() : lines + 1;
+  }
+
+  private void readExport(InputStream in, Evidence.@Nullable ExportReader exports)
+      throws IOException {
+    if (exports == null) {
+      throw new BadInputException(name + ": an Avro export is not read here; use headroom import");
+    }
+    entries.recognised = true;
+    exports.read(name, in, fact -> {
+      entries.read++;
+      sink.accept(fact);
+    });
+  }
+
+  /** Takes in the part of the same file that follows. */
+  void append(Reading next) {
+    if (entries.skipped == 0) {
+      firstSkippedLine = lines + next.firstSkippedLine;
+    }
+    lines += next.lines;
+    entries.addAll(next.entries);
+  }
+
+  /** Gives the facts that had to wait for the end. */
+  Counts finish() {
+    entries.finish();
+    String problem = name + ":" + firstSkippedLine + ": " + entries.firstProblem;
+    return new Counts(entries.read, entries.skipped, entries.skipped > 0 ? problem : "");
+  }
+
+  /** Why this is no evidence at all. An empty file is not at fault. */
+  Optional<String> complaint() {
+    return entries.recognised || entries.skipped == 0
+        ? Optional.empty()
+        : Optional.of(name + " is no audit log, cloud export or kubectl dump; line "
+            + firstSkippedLine + ": " + entries.firstProblem);
+  }
+
+  boolean isEmpty() {
+    return !entries.recognised && entries.skipped == 0;
+  }
+}

@@ -1,0 +1,81 @@
+package dev.headroom.ingest;
+
+import dev.headroom.history.Actor;
+import dev.headroom.history.Detail;
+import dev.headroom.history.Fact;
+import dev.headroom.history.Kinds;
+import dev.headroom.history.Meta;
+import dev.headroom.history.Outcome;
+import dev.headroom.history.Ref;
+import dev.headroom.history.Times;
+import java.util.Optional;
+
+/** Finds refusals in what clients reported: warning Events and ReplicaFailure conditions. */
+final class Sightings {
+  private static final String COMBINED = "(combined from similar events)";
+
+  private Sightings() {}
+
+  /** Reads an Event of either API group. */
+  static void ofEvent(Node event, String namespace, Fact.Source source, Facts facts) {
+    if (!event.get("type").word().equals("Warning") || namespace.isEmpty()) {
+      return;
+    }
+    String message = event.get("message").or(event.get("note")).text();
+    Ref subject = ObjectReader.ref(event.get("involvedObject").or(event.get("regarding")));
+    Optional<Outcome> outcome = Outcomes.denial(message);
+    if (outcome.isEmpty() && event.get("reason").word().equals("FailedCreate")) {
+      outcome = Optional.of(Outcomes.failure(0, message));
+    }
+    boolean combined = message.startsWith(COMBINED);
+    long count = count(event);
+    // A StatefulSet reports each refused claim twice: for the claim, and again for its pod.
+    if (subject.kind().equals(Kinds.STATEFUL_SET) && message.contains("persistentvolumeclaims")) {
+      boolean echo = message.contains("failed to create PVC");
+      count = combined ? (count + 1) / 2 : echo ? 0 : count;
+    }
+    long last = lastSeen(event);
+    if (outcome.isEmpty() || count == 0 || last == 0) {
+      return;
+    }
+    long first = Timestamps.of(field(event, "firstTimestamp").or(event.get("eventTime")));
+    String series = event.get("metadata").get("name").text();
+    Detail sighting = new Detail.Sighting(
+        series, subject, outcome.get(), count, first == 0 ? last : first, combined, false);
+    facts.add(namespace, last, "event/" + series + "/" + count, source, Actor.UNKNOWN, sighting);
+  }
+
+  private static long count(Node event) {
+    return Math.max(1, event.get("series").get("count").or(field(event, "count")).count(1));
+  }
+
+  static long lastSeen(Node event) {
+    return Timestamps.of(event
+        .get("series")
+        .get("lastObservedTime")
+        .or(field(event, "lastTimestamp"))
+        .or(event.get("eventTime"))
+        .or(event.get("metadata").get("creationTimestamp")));
+  }
+
+  private static Node field(Node event, String name) {
+    String inNewerGroup = "deprecated" + Character.toUpperCase(name.charAt(0)) + name.substring(1);
+    return event.get(name).or(event.get(inNewerGroup));
+  }
+
+  static void ofCondition(
+      Node workload, Meta meta, String namespace, Fact.Source source, Facts facts) {
+    Node condition = Conditions.named(workload.get("status"), "ReplicaFailure");
+    long time = Timestamps.of(condition.get("lastTransitionTime"));
+    if (time == 0
+        || !condition.get("status").word().equals("True")
+        || condition.get("reason").word().equals("FailedDelete")) {
+      return;
+    }
+    String message = condition.get("message").text();
+    Outcome outcome = Outcomes.denial(message).orElseGet(() -> Outcomes.failure(0, message));
+    String series = "condition/" + meta.ref().label() + "/" + time / Times.SECOND;
+    Detail sighting = new Detail.Sighting(series, meta.ref(), outcome, 1, time, false, true);
+    facts.add(namespace, time, series, source, Actor.UNKNOWN, sighting);
+  }
+}
