@@ -8,7 +8,9 @@ import dev.headroom.history.Scope;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
+import dev.headroom.history.NamespaceId;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -92,6 +94,11 @@ final class SourceOptions {
             .count()
         > 1) {
       throw new BadInputException("name one source: --from, --server or --live");
+    }
+    // Files and a cluster do not say what the cluster is called.
+    String clusterName = Objects.requireNonNullElse(cluster, NamespaceId.DEFAULT_CLUSTER);
+    if (!from.isEmpty()) {
+      return Answers.from(Sources.files(from, clusterName));
     }
     return client(server);
   }

@@ -93,7 +93,15 @@ final class Terminal {
   /** Progress and remarks, on standard error. */
   static void note(String text) {
     flush();
+    status("");
     ERR.println(printable(text));
+  }
+
+  /** A passing line that the next one overwrites. Only a terminal shows it. */
+  static void status(String text) {
+    if (isInteractive()) {
+      ERR.print("\r\033[K" + printable(text));
+    }
   }
 
   static void warn(String text) {
