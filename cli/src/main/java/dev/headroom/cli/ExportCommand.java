@@ -1,6 +1,104 @@
 package dev.headroom.cli;
 
-import picocli.CommandLine.Command;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
-@Command
-final class ExportCommand {}
+import dev.headroom.api.ServerClient;
+import dev.headroom.history.BadInputException;
+import dev.headroom.history.Phrases;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.net.URLEncoder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    description =
+        "Write a server's history as an Avro container file, which --from and import read.")
+final class ExportCommand implements Runnable {
+  @Parameters(paramLabel = "FILE", arity = "0..1", description = "Default: standard output.")
+  private String file = "-";
+
+  @Option(
+      names = "--server",
+      paramLabel = "URL",
+      description = "Default: $HEADROOM_SERVER, else " + ServerClient.DEFAULT_URL + ".")
+  private @Nullable String server;
+
+  @Option(
+      names = {"-n", "--namespace"},
+      paramLabel = "NAME",
+      description = "Only this namespace.")
+  private @Nullable String namespace;
+
+  @Option(names = "--cluster", paramLabel = "NAME", description = "Only this cluster.")
+  private @Nullable String cluster;
+
+  @Override
+  public void run() {
+    if (file.equals("-") && Terminal.isInteractive()) {
+      throw new BadInputException("an export is binary; name a file, such as history.avro");
+    }
+    ServerClient client = SourceOptions.client(server);
+    String path =
+        "/api/v1/export?" + parameter("cluster", cluster) + parameter("namespace", namespace);
+    try (InputStream history = client.get(path)) {
+      if (file.equals("-")) {
+        copy(history, new FileOutputStream(FileDescriptor.out));
+      } else {
+        save(history, Path.of(file));
+      }
+    } catch (IOException e) {
+      throw client.unreachable(e);
+    }
+  }
+
+  /** Through a draft, so that a broken export never replaces a whole one. */
+  private void save(InputStream history, Path target) throws IOException {
+    Path draft = target.resolveSibling(target.getFileName() + ".part");
+    try (OutputStream out = writing(() -> Files.newOutputStream(draft))) {
+      long bytes = copy(history, out);
+      writing(() -> Files.move(draft, target, ATOMIC_MOVE));
+      Terminal.note("Wrote " + Phrases.count(bytes, "byte") + " to " + target + ".");
+    } finally {
+      Files.deleteIfExists(draft);
+    }
+  }
+
+  private long copy(InputStream history, OutputStream out) throws IOException {
+    byte[] buffer = new byte[1 << 16];
+    long total = 0;
+    for (int count = history.read(buffer); count >= 0; count = history.read(buffer)) {
+      int length = count;
+      total += writing(() -> {
+        out.write(buffer, 0, length);
+        return length;
+      });
+    }
+    return total;
+  }
+
+  /** Keeps a failure of the file apart from one of the server. */
+  private <T> T writing(FileStep<T> step) {
+    try {
+      return step.run();
+    } catch (IOException e) {
+      throw new BadInputException(file + ": cannot be written (" + e + ")", e);
+    }
+  }
+
+  private static String parameter(String name, @Nullable String value) {
+    return value == null ? "" : "&" + name + "=" + URLEncoder.encode(value, UTF_8);
+  }
+
+  private interface FileStep<T> {
+    T run() throws IOException;
+  }
+}

@@ -1,0 +1,22 @@
+package dev.headroom.server.http;
+
+import dev.headroom.history.Answers;
+import dev.headroom.history.Query;
+
+/** Bounds the replays that run at once, whether the API or a page asks for them. */
+final class ThrottledAnswers implements Answers {
+  static final int SIMULTANEOUS_REPLAYS = 4;
+
+  private final Answers answers;
+  private final Slots replays = new Slots(SIMULTANEOUS_REPLAYS, "simulations");
+
+  ThrottledAnswers(Answers answers) {
+    this.answers = answers;
+  }
+
+  @Override
+  public <P, A> A ask(Query<P, A> query) {
+    boolean isReplay = query.getClass().getPackageName().startsWith("dev.headroom.simulator");
+    return isReplay ? replays.within(() -> answers.ask(query)) : answers.ask(query);
+  }
+}

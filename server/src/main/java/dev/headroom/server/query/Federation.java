@@ -1,0 +1,129 @@
+package dev.headroom.server.query;
+
+import dev.headroom.history.Answers;
+import dev.headroom.history.Coverage;
+import dev.headroom.history.Fact;
+import dev.headroom.history.Query;
+import dev.headroom.history.Scope;
+import dev.headroom.history.Times;
+import dev.headroom.history.UnreachableException;
+import dev.headroom.server.http.Access;
+import io.javalin.config.RoutesConfig;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/** Answers from all of history, by asking each instance for the parts of its own namespaces. */
+public final class Federation implements Answers {
+  /** How long a query waits for partitions that are on the move. */
+  private static final Duration PATIENCE = Duration.ofSeconds(10);
+
+  private final Shard shard;
+  private final LocalShare local;
+  private final Peers peers;
+  private final Clock clock;
+  private final List<Query<?, ?>> usual;
+  private final ExecutorService callers = Executors.newCachedThreadPool();
+
+  /**
+   * @param live whether a watch or a followed log feeds this instance
+   * @param usual the queries that {@link #warm} keeps ready
+   */
+  public Federation(
+      Shard shard, boolean live, List<Query<?, ?>> usual, Access access, Clock clock) {
+    this.shard = shard;
+    this.local = new LocalShare(shard, live, usual);
+    this.peers = new Peers(access);
+    this.clock = clock;
+    this.usual = List.copyOf(usual);
+  }
+
+  public void addTo(RoutesConfig routes) {
+    new PeerRoutes(shard, local).addTo(routes);
+    routes.get("/api/v1/export", context -> {
+      Scope scope =
+          new Scope(context.queryParam("cluster"), context.queryParam("namespace"), null, null);
+      Patience.retry(PATIENCE, () -> coverage(shard.peers()));
+      FactDownload.send(context, action -> export(scope, action));
+    });
+  }
+
+  @Override
+  public <P, A> A ask(Query<P, A> query) {
+    return Patience.retry(PATIENCE, () -> gather(query));
+  }
+
+  public Coverage coverage() {
+    return coverage(shard.peers());
+  }
+
+  /** Works out this instance's outdated parts of the usual queries, so that no asker has to. */
+  public void warm() {
+    Coverage coverage = coverage();
+    usual.forEach(query -> local.of(query, coverage));
+  }
+
+  @Override
+  public void close() {
+    callers.shutdownNow();
+  }
+
+  private <P, A> A gather(Query<P, A> query) {
+    Set<String> others = shard.peers();
+    Coverage coverage = coverage(others);
+    List<Share<P>> shares = fromAll(
+        others, peer -> peers.share(peer, query, coverage), () -> local.of(query, coverage));
+    requireEachOnce(shares.stream().map(Share::partitions).toList());
+    List<P> parts = shares.stream()
+        .flatMap(share -> share.pieces().stream())
+        .sorted(Comparator.comparing(Share.Piece::namespace))
+        .map(Share.Piece::part)
+        .toList();
+    return query.combine(parts, coverage);
+  }
+
+  private Coverage coverage(Set<String> others) {
+    List<Reach> reaches = fromAll(others, peers::reach, local::reach);
+    requireEachOnce(reaches.stream().map(Reach::partitions).toList());
+    return Reach.combine(reaches, Times.micros(clock.instant()));
+  }
+
+  private void export(Scope scope, Consumer<Fact> action) {
+    Shard.Snapshot held = shard.snapshot();
+    LocalShare.export(held.history(), scope, action);
+    List<Set<Integer>> covered = new ArrayList<>(List.of(held.partitions()));
+    shard.peers().forEach(peer -> covered.add(peers.export(peer, scope, action)));
+    requireEachOnce(covered);
+  }
+
+  /** Refuses an answer that would leave out a partition, or count one twice. */
+  private void requireEachOnce(List<Set<Integer>> held) {
+    List<Integer> all = held.stream().flatMap(Set::stream).toList();
+    if (all.size() != shard.partitionCount() || Set.copyOf(all).size() != all.size()) {
+      throw new UnreachableException("history is being restored, or is moving between instances");
+    }
+  }
+
+  private <T> List<T> fromAll(Set<String> others, Function<String, T> remote, Supplier<T> own) {
+    List<CompletableFuture<T>> calls = others.stream()
+        .map(peer -> CompletableFuture.supplyAsync(() -> remote.apply(peer), callers))
+        .toList();
+    List<T> results = new ArrayList<>(List.of(own.get()));
+    try {
+      calls.forEach(call -> results.add(call.join()));
+    } catch (CompletionException e) {
+      throw e.getCause() instanceof RuntimeException cause ? cause : e;
+    }
+    return results;
+  }
+}

@@ -1,0 +1,80 @@
+package dev.headroom.server.query;
+
+import dev.headroom.history.Coverage;
+import dev.headroom.history.Fact;
+import dev.headroom.history.History;
+import dev.headroom.history.NamespaceId;
+import dev.headroom.history.Query;
+import dev.headroom.history.Scope;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+
+/** This instance's contribution to queries and exports, whoever asks. */
+final class LocalShare {
+  private static final int MOST_CACHED_PARTS = 20_000;
+
+  private final Shard shard;
+  private final boolean live;
+  private final PartCache cache;
+
+  LocalShare(Shard shard, boolean live, List<Query<?, ?>> pinned) {
+    this.shard = shard;
+    this.live = live;
+    this.cache = new PartCache(pinned, MOST_CACHED_PARTS);
+  }
+
+  Reach reach() {
+    Shard.Snapshot held = shard.snapshot();
+    return new Reach(held.partitions(), held.history().coverage(), live);
+  }
+
+  /** {@code coverage} is that of all instances, so that they agree on what "now" is. */
+  <P> Share<P> of(Query<P, ?> query, Coverage coverage) {
+    Shard.Snapshot held = shard.snapshot();
+    List<NamespaceId> namespaces = namespaces(held.history(), query.scope());
+    List<P> parts =
+        cache.parts(query, namespaces, new Within(held.history(), coverage), held.versions());
+    return new Share<>(
+        held.partitions(),
+        IntStream.range(0, parts.size())
+            .mapToObj(i -> new Share.Piece<>(namespaces.get(i), parts.get(i)))
+            .toList());
+  }
+
+  /** Gives the facts of the scope's namespaces, and those of their clusters once. */
+  static void export(History history, Scope scope, Consumer<Fact> action) {
+    Set<String> clusters = new HashSet<>();
+    for (NamespaceId namespace : namespaces(history, scope)) {
+      boolean firstOfCluster = clusters.add(namespace.cluster());
+      history.forEach(namespace, Long.MAX_VALUE, fact -> {
+        if (firstOfCluster || !fact.namespace().isClusterWide()) {
+          action.accept(fact);
+        }
+      });
+    }
+  }
+
+  private static List<NamespaceId> namespaces(History history, Scope scope) {
+    return history.namespaces().stream().filter(scope::includes).toList();
+  }
+
+  record Within(History local, Coverage coverage) implements History {
+    @Override
+    public List<NamespaceId> namespaces() {
+      return local.namespaces();
+    }
+
+    @Override
+    public void forEach(NamespaceId namespace, long until, Consumer<Fact> action) {
+      local.forEach(namespace, until, action);
+    }
+
+    @Override
+    public boolean mayHaveRefusals(NamespaceId namespace) {
+      return local.mayHaveRefusals(namespace);
+    }
+  }
+}

@@ -1,0 +1,98 @@
+package dev.headroom.server.query;
+
+import dev.headroom.history.History;
+import dev.headroom.history.NamespaceId;
+import dev.headroom.history.Query;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.ToLongFunction;
+
+/**
+ * Remembers each namespace's part of recent queries, until the namespace gets a new fact or the
+ * part goes stale with time.
+ */
+final class PartCache {
+  private static final int MOST_QUERIES = 64;
+
+  private record Key(Query<?, ?> query, boolean audited) {}
+
+  private record Entry(Object part, long version, long computedAt, long freshUntil) {
+    /** {@code now} moves back when a live source ends. */
+    boolean holds(long currentVersion, long now) {
+      return version == currentVersion && computedAt <= now && now <= freshUntil;
+    }
+  }
+
+  private final Set<Query<?, ?>> pinned;
+  private final int mostParts;
+  /** The least recently asked first. */
+  private final Map<Key, Map<NamespaceId, Entry>> queries = new LinkedHashMap<>(16, 0.75f, true);
+
+  /** The parts of {@code pinned} queries always stay, and do not count towards {@code mostParts}. */
+  PartCache(Collection<Query<?, ?>> pinned, int mostParts) {
+    this.pinned = Set.copyOf(pinned);
+    this.mostParts = mostParts;
+  }
+
+  /** The parts for these namespaces, in their order. */
+  <P> List<P> parts(
+      Query<P, ?> query,
+      List<NamespaceId> namespaces,
+      History history,
+      ToLongFunction<NamespaceId> versions) {
+    Map<NamespaceId, Entry> entries =
+        entriesFor(new Key(query, history.coverage().audited()));
+    entries.keySet().retainAll(new HashSet<>(namespaces));
+    List<P> parts = namespaces.parallelStream()
+        .map(namespace -> part(query, namespace, history, versions, entries))
+        .toList();
+    evict();
+    return parts;
+  }
+
+  @SuppressWarnings("unchecked") // An entry holds a part of the query that it is filed under.
+  private static <P> P part(
+      Query<P, ?> query,
+      NamespaceId namespace,
+      History history,
+      ToLongFunction<NamespaceId> versions,
+      Map<NamespaceId, Entry> entries) {
+    // Read first, so that a fact arriving during the fold outdates the result.
+    long version = versions.applyAsLong(namespace);
+    long now = history.coverage().now();
+    Entry known = entries.get(namespace);
+    if (known != null && known.holds(version, now)) {
+      return (P) known.part();
+    }
+    P part = query.about(namespace, history);
+    long freshUntil = query.freshUntil(part);
+    if (freshUntil >= now) {
+      entries.put(namespace, new Entry(part, version, now, freshUntil));
+    }
+    return part;
+  }
+
+  private synchronized Map<NamespaceId, Entry> entriesFor(Key key) {
+    return queries.computeIfAbsent(key, unused -> new ConcurrentHashMap<>());
+  }
+
+  private synchronized void evict() {
+    List<Map.Entry<Key, Map<NamespaceId, Entry>>> newestFirst = new ArrayList<>(queries.entrySet());
+    newestFirst.removeIf(cached -> pinned.contains(cached.getKey().query()));
+    Collections.reverse(newestFirst);
+    long parts = 0;
+    for (int i = 0; i < newestFirst.size(); i++) {
+      parts += newestFirst.get(i).getValue().size();
+      if (i >= MOST_QUERIES || parts > mostParts) {
+        queries.remove(newestFirst.get(i).getKey());
+      }
+    }
+  }
+}

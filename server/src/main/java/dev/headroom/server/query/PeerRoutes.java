@@ -1,0 +1,51 @@
+package dev.headroom.server.query;
+
+import dev.headroom.api.QueryCatalog;
+import dev.headroom.api.QueryType;
+import dev.headroom.history.Coverage;
+import dev.headroom.history.Query;
+import dev.headroom.history.Scope;
+import dev.headroom.server.http.JsonBodies;
+import dev.headroom.server.http.Role;
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.Context;
+import java.io.IOException;
+import tools.jackson.databind.JsonNode;
+
+/** What an instance tells the others. It speaks only of its own partitions. */
+final class PeerRoutes {
+  static final String REACH = "/peer/reach";
+  static final String SHARE = "/peer/share/";
+  static final String EXPORT = "/peer/export";
+  static final String PARTITION = "Headroom-Partition";
+
+  private final Shard shard;
+  private final LocalShare local;
+
+  PeerRoutes(Shard shard, LocalShare local) {
+    this.shard = shard;
+    this.local = local;
+  }
+
+  void addTo(RoutesConfig routes) {
+    routes.post(REACH, context -> JsonBodies.write(context, local.reach()), Role.PEER);
+    routes.post(EXPORT, this::export, Role.PEER);
+    for (QueryType type : QueryCatalog.all()) {
+      routes.post(SHARE + type.name(), context -> share(context, type), Role.PEER);
+    }
+  }
+
+  private void share(Context context, QueryType type) {
+    JsonNode request = JsonBodies.read(context);
+    Query<?, ?> query = JsonBodies.convert(request.path("query"), type.queryClass());
+    Coverage coverage = JsonBodies.convert(request.path("coverage"), Coverage.class);
+    JsonBodies.write(context, local.of(query, coverage));
+  }
+
+  private void export(Context context) throws IOException {
+    Scope scope = JsonBodies.convert(JsonBodies.read(context), Scope.class);
+    Shard.Snapshot held = shard.snapshot();
+    held.partitions().forEach(partition -> context.addHeader(PARTITION, partition.toString()));
+    FactDownload.send(context, action -> LocalShare.export(held.history(), scope, action));
+  }
+}
