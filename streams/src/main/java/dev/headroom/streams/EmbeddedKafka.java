@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Properties;
 import kafka.server.KafkaConfig;
 import kafka.server.KafkaRaftServer;
@@ -18,7 +19,7 @@ import org.apache.kafka.common.utils.Time;
 import org.apache.kafka.metadata.storage.Formatter;
 
 /** A one-node KRaft broker in this process, on loopback. */
-final class EmbeddedKafka implements AutoCloseable {
+public final class EmbeddedKafka implements AutoCloseable {
   private static final String HOST = "127.0.0.1";
   private static final int NODE = 1;
 
@@ -31,7 +32,12 @@ final class EmbeddedKafka implements AutoCloseable {
   }
 
   /** {@code port} 0 picks a free one. */
-  static EmbeddedKafka start(Path folder, int port) {
+  public static EmbeddedKafka start(Path folder, int port) {
+    return start(folder, port, Map.of());
+  }
+
+  /** {@code overrides} are broker settings. The listeners are named PLAINTEXT and CONTROLLER. */
+  public static EmbeddedKafka start(Path folder, int port, Map<String, String> overrides) {
     try {
       if (!Files.exists(folder.resolve("meta.properties"))) {
         format(folder);
@@ -44,9 +50,10 @@ final class EmbeddedKafka implements AutoCloseable {
         clientPort = clients.getLocalPort();
         controllerPort = controller.getLocalPort();
       }
-      KafkaConfig config =
-          KafkaConfig.fromProps(settings(folder, clientPort, controllerPort), false);
-      KafkaRaftServer server = new KafkaRaftServer(config, Time.SYSTEM);
+      Properties settings = settings(folder, clientPort, controllerPort);
+      settings.putAll(overrides);
+      KafkaRaftServer server =
+          new KafkaRaftServer(KafkaConfig.fromProps(settings, false), Time.SYSTEM);
       server.startup();
       return new EmbeddedKafka(server, clientPort);
     } catch (Exception e) {
@@ -55,7 +62,7 @@ final class EmbeddedKafka implements AutoCloseable {
     }
   }
 
-  String address() {
+  public String address() {
     return HOST + ":" + port;
   }
 

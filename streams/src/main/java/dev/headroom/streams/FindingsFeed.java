@@ -4,16 +4,22 @@ import dev.headroom.history.UnreachableException;
 import dev.headroom.schemas.Codec;
 import dev.headroom.schemas.Finding;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.consumer.OffsetAndTimestamp;
 import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -32,9 +38,7 @@ public final class FindingsFeed implements AutoCloseable {
     settings.put(ConsumerConfig.GROUP_ID_CONFIG, broker.topics().prefix() + "-" + group);
     settings.put(ConsumerConfig.ISOLATION_LEVEL_CONFIG, "read_committed");
     settings.put(ConsumerConfig.ENABLE_AUTO_COMMIT_CONFIG, "false");
-    settings.put(
-        ConsumerConfig.AUTO_OFFSET_RESET_CONFIG,
-        "by_duration:" + Duration.of(FindingBook.RECENT, ChronoUnit.MICROS));
+    settings.put(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "earliest");
     // The caller retries a delivery between polls for as long as its receiver is down.
     settings.put(
         ConsumerConfig.MAX_POLL_INTERVAL_MS_CONFIG, (int) Duration.ofDays(7).toMillis());
@@ -42,7 +46,7 @@ public final class FindingsFeed implements AutoCloseable {
     settings.putIfAbsent(ConsumerConfig.HEARTBEAT_INTERVAL_MS_CONFIG, 1_000);
     consumer =
         new KafkaConsumer<>(settings, new ByteArrayDeserializer(), new ByteArrayDeserializer());
-    consumer.subscribe(List.of(broker.topics().findings()));
+    consumer.subscribe(List.of(broker.topics().findings()), new StartWithRecent());
   }
 
   /** Empty if none comes in time. */
@@ -76,5 +80,25 @@ public final class FindingsFeed implements AutoCloseable {
   @Override
   public void close() {
     consumer.close(CloseOptions.timeout(Duration.ofSeconds(5)));
+  }
+
+  /** Kafka's own {@code by_duration} reset stalls for 30 s if the topic has nothing that recent. */
+  private final class StartWithRecent implements ConsumerRebalanceListener {
+    @Override
+    public void onPartitionsAssigned(Collection<TopicPartition> partitions) {
+      long since = Instant.now().minus(FindingBook.RECENT, ChronoUnit.MICROS).toEpochMilli();
+      for (TopicPartition partition : partitions) {
+        if (consumer.committed(Set.of(partition)).get(partition) == null) {
+          // The end first, so that nothing published between the two questions is passed over.
+          long end = consumer.endOffsets(Set.of(partition)).getOrDefault(partition, 0L);
+          OffsetAndTimestamp recent =
+              consumer.offsetsForTimes(Map.of(partition, since)).get(partition);
+          consumer.seek(partition, recent == null ? end : Math.min(end, recent.offset()));
+        }
+      }
+    }
+
+    @Override
+    public void onPartitionsRevoked(Collection<TopicPartition> partitions) {}
   }
 }

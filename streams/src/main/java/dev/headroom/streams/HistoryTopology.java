@@ -30,6 +30,15 @@ final class HistoryTopology {
   @SuppressWarnings("ArrayRecordComponent") // These are never compared.
   record Upkeep(int partition, byte[] bytes) {}
 
+  private static final class SamePartition implements StreamPartitioner<byte[], Upkeep> {
+    @Override
+    @SuppressWarnings({"deprecation", "removal"
+    }) // It is still the interface's one abstract method.
+    public Optional<Set<Integer>> partitions(String topic, byte[] key, Upkeep record, int count) {
+      return Optional.of(Set.of(record.partition()));
+    }
+  }
+
   private HistoryTopology() {}
 
   static Topology build(Topics topics, PipelineSettings settings, Shards shards) {
@@ -37,8 +46,7 @@ final class HistoryTopology {
     ByteArraySerializer bytes = new ByteArraySerializer();
     Serializer<Finding> findings = (topic, finding) -> Codec.FINDING.encode(finding);
     Serializer<Upkeep> upkeep = (topic, record) -> record.bytes();
-    StreamPartitioner<byte[], Upkeep> samePartition =
-        (topic, key, record, partitions) -> Optional.of(Set.of(record.partition()));
+
     return new Topology()
         .addSource(SOURCE, raw, raw, topics.history())
         .addProcessor(PROCESSOR, () -> new HistoryProcessor(settings, shards), SOURCE)
@@ -49,7 +57,7 @@ final class HistoryTopology {
         .addStateStore(store(Shard.FLAGGED), PROCESSOR)
         .addSink(FINDINGS, topics.findings(), bytes, findings, PROCESSOR)
         .addSink(DEAD_LETTERS, topics.deadLetters(), bytes, bytes, PROCESSOR)
-        .addSink(UPKEEP, topics.history(), bytes, upkeep, samePartition, PROCESSOR);
+        .addSink(UPKEEP, topics.history(), bytes, upkeep, new SamePartition(), PROCESSOR);
   }
 
   private static StoreBuilder<KeyValueStore<Bytes, byte[]>> store(String name) {

@@ -22,7 +22,7 @@ final class StreamsSettings {
     settings.put(StreamsConfig.PROCESSING_GUARANTEE_CONFIG, StreamsConfig.EXACTLY_ONCE_V2);
     settings.put(StreamsConfig.STATE_DIR_CONFIG, folder.toString());
     settings.put(StreamsConfig.ROCKSDB_CONFIG_SETTER_CLASS_CONFIG, SharedRocksDb.class);
-    settings.put("processing.exception.handler.global.enabled", true);
+
     settings.putIfAbsent(
         StreamsConfig.REPLICATION_FACTOR_CONFIG, (int) broker.topics().replicas());
     settings.putIfAbsent(StreamsConfig.POLL_MS_CONFIG, 50L);
