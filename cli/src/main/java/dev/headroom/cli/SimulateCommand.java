@@ -1,6 +1,95 @@
 package dev.headroom.cli;
 
+import dev.headroom.history.BadInputException;
+import dev.headroom.history.Manifest;
+import dev.headroom.ingest.Manifests;
+import dev.headroom.simulator.Proposal;
+import dev.headroom.simulator.SimulateQuery;
+import dev.headroom.simulator.Simulation;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
-@Command
-final class SimulateCommand {}
+@Command(
+    description = {
+      "Replay history as if other ResourceQuotas and LimitRanges had been in force.",
+      "Each policy replaces the one of its name, as with kubectl apply. With no change, the replay"
+          + " only checks itself against the cluster's verdicts."
+    })
+final class SimulateCommand implements Callable<Integer> {
+  enum Format {
+    TABLE,
+    JSON,
+    MARKDOWN
+  }
+
+  @Option(
+      names = {"-f", "--filename"},
+      paramLabel = "PATH",
+      arity = "1..*",
+      description = "The proposed policies; a folder, .gz or - works. Other kinds are ignored.")
+  private List<String> files = new ArrayList<>();
+
+  @Option(
+      names = "--delete",
+      paramLabel = "KIND/NAME",
+      description = "Try removing ResourceQuota/NAME or LimitRange/NAME. Repeatable.")
+  private List<String> deletions = new ArrayList<>();
+
+  @Option(names = "--prune", description = "Drop the other policies of the targeted namespaces.")
+  private boolean prune;
+
+  @Option(
+      names = {"-l", "--selector"},
+      paramLabel = "LABELS",
+      description = "Apply what states no namespace to the namespaces with these labels.")
+  private @Nullable String selector;
+
+  @Option(
+      names = {"-A", "--all-namespaces"},
+      description = "Apply what states no namespace to every namespace.")
+  private boolean allNamespaces;
+
+  @Option(names = "--decisions", description = "List every verdict under the proposed policies.")
+  private boolean decisions;
+
+  @Option(names = "--fail-on-new-denials", description = "Exit 1 unless the verdict is safe.")
+  private boolean gate;
+
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "FORMAT",
+      description = "table (the default), json or markdown.")
+  private Format format = Format.TABLE;
+
+  @Mixin
+  private SourceOptions source = new SourceOptions();
+
+  @Override
+  public Integer call() {
+    Proposal proposal = proposal();
+    Simulation simulation = source.ask(new SimulateQuery(source.scope(), proposal, decisions, 0));
+    switch (format) {
+      case TABLE -> new SimulateReport(simulation, new SimulateTerminal()).print();
+      case MARKDOWN -> new SimulateReport(simulation, new SimulateMarkdown()).print();
+      case JSON -> Terminal.json(simulation);
+    }
+    boolean safe = simulation.summary().verdict() == Simulation.Conclusion.SAFE;
+    return gate && !safe ? Headroom.GATE_FAILED : 0;
+  }
+
+  private Proposal proposal() {
+    List<Manifest> manifests = files.isEmpty() ? List.of() : Manifests.read(files);
+    Proposal proposal = new Proposal(manifests, deletions, prune, selector, allNamespaces);
+    if (!files.isEmpty() && proposal.manifests().isEmpty()) {
+      throw new BadInputException(
+          String.join(", ", files) + ": no ResourceQuota or LimitRange to simulate");
+    }
+    proposal.manifests().forEach(manifest -> manifest.remarks().forEach(Terminal::warn));
+    return proposal;
+  }
+}

@@ -201,6 +201,7 @@ final class Comparison {
 
   private List<String> notes() {
     List<String> notes = study.notes();
+ proposed.ambiguities().forEach(each -> notes.add(script.namespace().name() + ": " + each));
     for (Quota quota : proposed.quotas()) {
       if (!untracked(quota).isEmpty()) {
         notes.add("History does not track " + String.join(", ", untracked(quota))

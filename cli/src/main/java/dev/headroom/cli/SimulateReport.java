@@ -1,0 +1,234 @@
+package dev.headroom.cli;
+
+import dev.headroom.admission.Resources;
+import dev.headroom.cli.Terminal.Style;
+import dev.headroom.history.Phrases;
+import dev.headroom.simulator.Fidelity;
+import dev.headroom.simulator.QuotaUse;
+import dev.headroom.simulator.Simulation;
+import dev.headroom.simulator.WorkloadImpact.Change;
+import dev.headroom.simulator.WorkloadImpact;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+
+/** What a simulation's report says and in which order, for any layout. */
+final class SimulateReport {
+  private static final int MOST_ROWS = 40;
+  private static final int MOST_DETAILS = 10;
+
+  /** How the parts of a report are set. */
+  interface Layout {
+    void verdict(Style style, String word, String headline);
+
+    void heading(String text);
+
+    void paragraph(String text);
+
+    void bullet(Style style, String text);
+
+    void table(List<String> headings, List<List<Object>> rows);
+
+    void details(String title, Map<String, String> fields);
+  }
+
+  private final Simulation simulation;
+  private final Layout layout;
+
+  SimulateReport(Simulation simulation, Layout layout) {
+    this.simulation = simulation;
+    this.layout = layout;
+  }
+
+  void print() {
+    verdict();
+    workloads();
+    changedRequests();
+    quotas();
+    selfCheck();
+    decisions();
+    if (!simulation.notes().isEmpty()) {
+      layout.heading("Notes");
+      bullets(Style.PLAIN, simulation.notes(), MOST_DETAILS);
+    }
+  }
+
+  private void verdict() {
+    Simulation.Summary summary = simulation.summary();
+    Style style = switch (summary.verdict()) {
+      case SAFE -> Style.GOOD;
+      case BREAKS -> Style.BAD;
+      case UNKNOWN -> Style.WARNING;
+    };
+    layout.verdict(style, summary.verdict().name(), summary.headline());
+    if (summary.from() != null && summary.to() != null) {
+      layout.paragraph("Replayed " + Phrases.count(summary.attempts(), "request") + " over "
+          + Phrases.duration(Duration.between(summary.from(), summary.to())) + " up to "
+          + Phrases.time(summary.to()) + ": " + summary.newlyDenied() + " newly denied, "
+          + summary.newlyAdmitted() + " newly admitted. The result is "
+          + (summary.exact() ? "exact." : "in part estimated."));
+    }
+    bullets(Style.WARNING, summary.doubts(), MOST_DETAILS);
+    bullets(
+        Style.WARNING,
+        simulation.risks().stream().map(risk -> "Risk: " + risk.asRisk() + ".").toList(),
+        MOST_DETAILS);
+  }
+
+  private void workloads() {
+    List<WorkloadImpact> affected =
+        simulation.workloads().stream().filter(each -> each.change() != Change.NONE).toList();
+    if (affected.isEmpty()) {
+      return;
+    }
+    layout.heading("Workloads");
+    table(
+        List.of("Namespace", "Workload", "Change", "For", "Pods", "Running at end", "Basis", "Rule"),
+        affected,
+        SimulateReport::row);
+    List<WorkloadImpact> changed =
+        affected.stream().filter(each -> each.change() != Change.STILL_BLOCKED).toList();
+    changed.stream().limit(MOST_DETAILS).forEach(this::details);
+    more(changed.size() - MOST_DETAILS);
+  }
+
+  private static List<Object> row(WorkloadImpact impact) {
+    WorkloadImpact.Fate fate = impact.after().blocked() ? impact.after() : impact.before();
+    String length = fate.blockedFor().isZero() ? "" : Phrases.duration(fate.blockedFor());
+    Style style = impact.change().breaks()
+        ? Style.BAD
+        : impact.change() == Change.UNBLOCKED ? Style.GOOD : Style.PLAIN;
+    return List.of(
+        impact.namespace(),
+        impact.workload(),
+        new Table.Styled(style, impact.change().label()),
+        fate.blockedAtEnd() ? (length.isEmpty() ? "" : length + ", ") + "ongoing" : length,
+        fate.pods(),
+        impact.before().runningAtEnd() + " -> " + impact.after().runningAtEnd(),
+        impact.basis().name().toLowerCase(Locale.ROOT),
+        Objects.requireNonNullElse(impact.rule(), ""));
+  }
+
+  private void details(WorkloadImpact impact) {
+    Map<String, String> fields = new LinkedHashMap<>();
+    if (impact.message() != null) {
+      fields.put(impact.after().blocked() ? "Denied" : "Was", impact.message());
+    }
+    if (impact.fix() != null) {
+      fields.put("Fix", impact.fix());
+    }
+    if (!impact.assumptions().isEmpty()) {
+      fields.put("Assumes", String.join("; ", impact.assumptions()));
+    }
+    layout.details(impact.namespace() + " " + impact.workload(), fields);
+  }
+
+  private void changedRequests() {
+    if (!simulation.changedRequests().isEmpty()) {
+      layout.heading("Changed requests");
+      table(
+          List.of("Namespace", "Workload", "Container", "Resource", "Before", "After"),
+          simulation.changedRequests(),
+          change -> List.of(
+              change.namespace(),
+              change.workload(),
+              change.container(),
+              change.resource(),
+              Objects.toString(change.before(), "none"),
+              Objects.toString(change.after(), "none")));
+    }
+  }
+
+  private void quotas() {
+    Set<String> targeted = Set.copyOf(simulation.summary().namespaces());
+    List<Map.Entry<QuotaUse, String>> keys = simulation.quotas().stream()
+        .filter(quota -> targeted.contains(quota.namespace()))
+        .flatMap(quota -> quota.hard().names().stream().map(key -> Map.entry(quota, key)))
+        .sorted(Comparator.comparingDouble(key -> -fullness(key.getKey(), key.getValue())))
+        .toList();
+    if (!keys.isEmpty()) {
+      layout.heading("Peak use");
+      table(
+          List.of("Namespace", "Quota", "Resource", "Limit", "Peak before", "Peak after", "Full", "At end"),
+          keys,
+          key -> row(key.getKey(), key.getValue()));
+    }
+  }
+
+  private static List<Object> row(QuotaUse quota, String key) {
+    Function<Resources, String> amount = list -> Phrases.amount(key, list.orZero(key));
+    boolean tracked = !quota.untracked().contains(key);
+    return List.of(
+        quota.namespace(),
+        quota.quota(),
+        key,
+        amount.apply(quota.hard()),
+        tracked ? amount.apply(quota.peakBefore()) : "",
+        tracked ? amount.apply(quota.peak()) : "not replayed",
+        tracked ? Math.round(100 * fullness(quota, key)) + "%" : "",
+        tracked ? amount.apply(quota.used()) : "");
+  }
+
+  private static double fullness(QuotaUse quota, String key) {
+    double hard = quota.hard().orZero(key).value().doubleValue();
+    return hard == 0 ? 1 : quota.peak().orZero(key).value().doubleValue() / hard;
+  }
+
+  private void selfCheck() {
+    Fidelity fidelity = simulation.fidelity();
+    layout.heading("Self-check");
+    layout.paragraph(fidelity.checked() == 0
+        ? "History holds no verdict of the cluster's to check the model against."
+        : "Under the policies really in force, the model agrees with " + fidelity.agreed() + " of "
+            + fidelity.checked() + " of the cluster's verdicts"
+            + (fidelity.tolerated() == 0
+                ? "."
+                : " (" + fidelity.tolerated() + " within what races and lag leave open)."));
+    bullets(
+        Style.WARNING,
+        fidelity.disagreements().stream()
+            .map(each -> Phrases.time(each.time()) + " " + each.namespace() + " " + each.workload()
+                + ". Cluster: " + each.cluster() + ". Model: " + each.model() + ".")
+            .toList(),
+        MOST_DETAILS);
+  }
+
+  private void decisions() {
+    List<Simulation.Decision> decisions = simulation.decisions();
+    if (decisions != null) {
+      layout.heading("Decisions");
+      layout.table(
+          List.of("Time", "Namespace", "Name", "Operation", "Verdict"),
+          decisions.stream()
+              .map(each -> List.<Object>of(
+                  Phrases.time(each.time()),
+                  each.namespace(),
+                  each.name(),
+                  each.operation().name().toLowerCase(Locale.ROOT),
+                  Objects.requireNonNullElse(each.message(), "admitted")))
+              .toList());
+    }
+  }
+
+  private <T> void table(List<String> headings, List<T> items, Function<T, List<Object>> row) {
+    layout.table(headings, items.stream().limit(MOST_ROWS).map(row).toList());
+    more(items.size() - MOST_ROWS);
+  }
+
+  private void bullets(Style style, List<String> texts, int most) {
+    texts.stream().limit(most).forEach(text -> layout.bullet(style, text));
+    more(texts.size() - most);
+  }
+
+  private void more(int hidden) {
+    if (hidden > 0) {
+      layout.paragraph("... and " + hidden + " more; narrow with -n, or see all with -o json.");
+    }
+  }
+}

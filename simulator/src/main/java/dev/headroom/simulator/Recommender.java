@@ -1,0 +1,196 @@
+package dev.headroom.simulator;
+
+import java.util.IdentityHashMap;
+import dev.headroom.admission.Chargeable;
+import dev.headroom.admission.Claim;
+import dev.headroom.admission.Counted;
+import dev.headroom.admission.Pod;
+import dev.headroom.admission.PodSpec;
+import dev.headroom.admission.Policies;
+import dev.headroom.admission.Quantity;
+import dev.headroom.admission.Quota;
+import dev.headroom.admission.ResourceNames;
+import dev.headroom.admission.Resources;
+import dev.headroom.history.Phrases;
+import dev.headroom.history.Times;
+import dev.headroom.history.Workload;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Works out one namespace's policies, and proves them by a replay. */
+final class Recommender {
+  private static final String QUOTA_NAME = "compute";
+  private static final List<String> COMPUTE = List.of(ResourceNames.CPU, ResourceNames.MEMORY);
+
+  private final Script script;
+  private final int margin;
+  private final boolean withLimits;
+  private final Policies current;
+  private final List<Chargeable> objects;
+
+  Recommender(Script script, int margin, boolean withLimits) {
+    this.script = script;
+    this.margin = margin;
+    this.withLimits = withLimits;
+    this.current = script.eras().get(script.eras().size() - 1);
+    Rulebook rules = new Rulebook(new Policies(List.of(), current.limitRanges(), current.classes()));
+    this.objects = everythingAskedFor().map(asked -> rules.prepare(asked).object()).toList();
+  }
+
+  private Stream<Chargeable> everythingAskedFor() {
+    Set<Chargeable> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+    Stream<Chargeable> templates = script.steps().stream()
+        .flatMap(step -> step instanceof Step.Desire desire ? partsOf(desire.workload()) : Stream.of());
+    return Stream.concat(script.lives().stream().map(life -> life.asked), templates)
+        .filter(asked -> !(asked instanceof Counted))
+        .filter(seen::add);
+  }
+
+  private Stream<Chargeable> partsOf(@Nullable Workload workload) {
+    Stream<Claim> claims =
+        workload instanceof Workload.StatefulSet set ? set.claims().values().stream() : Stream.of();
+    return workload == null
+        ? Stream.of()
+        : Stream.concat(Stream.of(script.shapes().podOf(workload.template().spec())), claims);
+  }
+
+  boolean knowsAnyPod() {
+    return objects.stream().anyMatch(Pod.class::isInstance);
+  }
+
+  Recommendation.Item recommend() {
+    List<PodSpec> pods = objects.stream()
+        .flatMap(object -> object instanceof Pod pod ? Stream.of(pod.spec()) : Stream.of())
+        .toList();
+    DefaultsAdvice.Advice defaults = new DefaultsAdvice(current, pods).advise(withLimits);
+    Policies kept = defaults == null ? current : current.with(defaults.range());
+    Quota blank = Quota.of(quotaName(), keys());
+    Study study = new Study(script, List.of(blank), 0);
+    List<Recommendation.Figure> figures = figures(study, kept, blank);
+    Quota quota = blank.withHard(Resources.of(figures.stream()
+        .collect(Collectors.toMap(Recommendation.Figure::key, Recommendation.Figure::hard))));
+
+    List<String> failures = new ArrayList<>(study.doubts());
+    failures.addAll(denialsUnder(study, kept.with(quota)));
+    List<String> warnings = new ArrayList<>(failures);
+    warnings.addAll(droppedKeys(quota));
+    double days = (double) (script.end() - script.start()) / Times.DAY;
+    return new Recommendation.Item(
+        script.namespace().cluster(),
+        script.namespace().name(),
+        quota,
+        defaults == null ? null : defaults.range(),
+        figures,
+        Math.round(days * 100) / 100.0,
+        failures.isEmpty(),
+        warnings,
+        yaml(quota, figures, defaults, failures.isEmpty(), warnings));
+  }
+
+  /** Taking the name of the quota that limits requests now makes applying this replace it. */
+  private String quotaName() {
+    return current.quotas().stream()
+        .filter(quota -> quota.scopes().isEmpty() && quota.selector().isEmpty())
+        .filter(quota -> quota.hard().names().stream()
+            .anyMatch(key -> COMPUTE.contains(ResourceNames.resourceOf(key))))
+        .map(Quota::name)
+        .findFirst()
+        .orElse(current.quota(QUOTA_NAME).isEmpty() ? QUOTA_NAME : QUOTA_NAME + "-requests");
+  }
+
+  private Resources keys() {
+    Map<String, Quantity> keys = new HashMap<>();
+    for (String resource : COMPUTE) {
+      keys.put(ResourceNames.REQUESTS + resource, Quantity.ZERO);
+      if (withLimits) {
+        keys.put(ResourceNames.LIMITS + resource, Quantity.ZERO);
+      }
+    }
+    objects.stream()
+        .flatMap(object -> object.charge().amounts().withoutZeros().names().stream())
+        .filter(key -> key.startsWith(ResourceNames.REQUESTS))
+        .forEach(key -> keys.put(key, Quantity.ZERO));
+    return Resources.of(keys);
+  }
+
+  private List<Recommendation.Figure> figures(Study study, Policies kept, Quota blank) {
+    Policies unlimited = new Policies(List.of(), kept.limitRanges(), kept.classes());
+    Reserve reserve = new Reserve(script, study.gauges(), unlimited);
+    Stage stage = study.replay(study.withRoomUnder(throughout(unlimited)), reserve);
+    return blank.hard().names().stream()
+        .map(key -> {
+          Reserve.Need need = reserve.need(study.gauges().find(blank, key), stage);
+          Quantity hard = Rounding.up(key, need.amount(), margin);
+          return new Recommendation.Figure(key, need.amount(), hard, need.reason());
+        })
+        .toList();
+  }
+
+  /** What counts from now on is today's policies, not those that have since been changed. */
+  private static Revision throughout(Policies policies) {
+    return new Revision(policies.all(), List.of(), true);
+  }
+
+  private List<String> denialsUnder(Study study, Policies policies) {
+    Stage proof = study.replay(study.under(throughout(policies)), Stage.Observer.NOBODY);
+    return script.families().stream()
+        .filter(family -> proof.of(family).isBlocked())
+        .collect(Collectors.groupingBy(
+            family -> Refusals.rule(proof.of(family).refusals().get(0).ruling().refusal().get(0)),
+            TreeMap::new,
+            Collectors.mapping(family -> family.label, Collectors.toList())))
+        .entrySet()
+        .stream()
+        .map(rule -> script.namespace().name() + ": " + rule.getValue().get(0)
+            + (rule.getValue().size() > 1 ? " and " + (rule.getValue().size() - 1) + " more" : "")
+            + " would still be denied, by " + rule.getKey() + ".")
+        .toList();
+  }
+
+  private List<String> droppedKeys(Quota quota) {
+    return current.quota(quota.name()).stream()
+        .map(old -> old.hard().only(key -> !quota.hard().has(key)
+            && !quota.hard().has(ResourceNames.REQUESTS + key)))
+        .filter(dropped -> !dropped.isEmpty())
+        .map(dropped -> script.namespace().name() + ": this replaces ResourceQuota/" + quota.name()
+            + ", and so drops its " + dropped + ".")
+        .toList();
+  }
+
+  private String yaml(
+      Quota quota,
+      List<Recommendation.Figure> figures,
+      DefaultsAdvice.@Nullable Advice defaults,
+      boolean proven,
+      List<String> warnings) {
+    List<String> comments = new ArrayList<>();
+    comments.add("Rests on " + evidence() + ", with a margin of " + margin + "%."
+        + (proven ? " A replay under it has no denial." : ""));
+    figures.forEach(figure -> comments.add(figure.key() + ": " + figure.reason()));
+    warnings.forEach(warning -> comments.add("Warning: " + warning));
+    String namespace = script.namespace().name();
+    return (defaults == null ? "" : PolicyYaml.of(namespace, defaults.range(), defaults.reasons()))
+        + PolicyYaml.of(namespace, quota, comments);
+  }
+
+  private String evidence() {
+    long length = script.end() - script.start();
+    if (script.isSnapshot()) {
+      return "0 days of history (a snapshot)";
+    }
+    String days = String.format(Locale.ROOT, "%.1f days of history", (double) length / Times.DAY);
+    return length >= Times.DAY
+        ? days
+        : days + " (" + Phrases.duration(Duration.ofMillis(length / 1000)) + ")";
+  }
+}
