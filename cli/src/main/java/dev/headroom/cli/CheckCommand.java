@@ -1,6 +1,54 @@
 package dev.headroom.cli;
 
+import dev.headroom.check.CheckQuery;
+import dev.headroom.history.BadInputException;
+import dev.headroom.history.Manifest;
+import dev.headroom.ingest.Manifests;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
-@Command
-final class CheckCommand {}
+@Command(
+    description = {
+      "Say whether manifests, and the pods that they make, would be admitted.",
+      "Applies them to an empty cluster, or on top of a source when one is named. Objects that state"
+          + " no namespace go to -n, else to default. Exits 1 if any is refused."
+    })
+final class CheckCommand implements Callable<Integer> {
+  @Option(
+      names = {"-f", "--filename"},
+      paramLabel = "PATH",
+      required = true,
+      arity = "1..*",
+      description = "Manifests in YAML, JSON or JSON Lines; a folder, .gz or - works. Repeatable.")
+  private List<String> files = new ArrayList<>();
+
+  @Option(
+      names = "--nodes",
+      paramLabel = "COUNT",
+      description = "How many pods a DaemonSet makes. Default: what its status says, else 1.")
+  private @Nullable Integer nodes;
+
+  @Option(names = "--fail-on-warnings", description = "Exit 1 also if an object has a warning.")
+  private boolean failOnWarnings;
+
+  @Mixin
+  private SourceOptions source = new SourceOptions();
+
+  @Mixin
+  private OutputOptions output = new OutputOptions();
+
+  @Override
+  public Integer call() {
+    CheckQuery query = new CheckQuery(source.scope(), Manifests.read(files), nodes);
+    CheckQuery.Answer answer = source.isNamed() ? source.ask(query) : query.onEmptyCluster();
+    output.print(answer, CheckReport::print);
+    CheckReport.warn(answer);
+    boolean warned = answer.items().stream().anyMatch(item -> !item.warnings().isEmpty());
+    return answer.refused() > 0 || (failOnWarnings && warned) ? Headroom.GATE_FAILED : 0;
+  }
+}
