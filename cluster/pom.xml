@@ -27,6 +27,10 @@
       <artifactId>kubernetes-httpclient-jdk</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-api</artifactId>
+    </dependency>
+    <dependency>
       <groupId>dev.headroom</groupId>
       <artifactId>headroom-testkit</artifactId>
       <scope>test</scope>

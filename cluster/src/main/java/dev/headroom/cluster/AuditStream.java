@@ -1,0 +1,99 @@
+package dev.headroom.cluster;
+
+import dev.headroom.history.Fact;
+import dev.headroom.ingest.Counts;
+import dev.headroom.ingest.Evidence;
+import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Takes audit entries in any envelope from a pipe, as they arrive. A slow sink slows the pipe. */
+public final class AuditStream implements Feed {
+  private static final String NAME = "standard input";
+  private static final String EMPTY_POLL = "[]\r\n";
+  private static final int READ_AHEAD = 10_000;
+
+  private final BlockingQueue<Fact> waiting = new ArrayBlockingQueue<>(READ_AHEAD);
+  private final Worker worker;
+  private final Thread reader;
+  private volatile @Nullable String ending;
+
+  private AuditStream(InputStream in, String cluster, Consumer<List<Fact>> sink) {
+    worker = new Worker("audit-stdin", sink, new Problems());
+    reader = new Thread(() -> ending = read(in, cluster), "audit-stdin-reader");
+  }
+
+  public static Feed start(InputStream in, String cluster, Consumer<List<Fact>> sink) {
+    AuditStream stream = new AuditStream(in, cluster, sink);
+    stream.reader.setDaemon(true);
+    stream.reader.start();
+    stream.worker.caughtUp();
+    stream.worker.start(stream::forward);
+    return stream;
+  }
+
+  @Override
+  public List<FeedHealth> health() {
+    return List.of(worker.health());
+  }
+
+  @Override
+  public void close() {
+    reader.interrupt();
+    worker.stopAndWait();
+  }
+
+  /** Returns why there is no more. */
+  private String read(InputStream in, String cluster) {
+    try {
+      Counts counts = new Evidence(cluster).read(NAME, noticingActivity(in), this::enqueue);
+      worker.skipped(counts.skipped(), counts.firstProblem());
+      return NAME + " has ended, so no more audit entries arrive; restart the command that fed it";
+    } catch (IOException | RuntimeException e) {
+      return Worker.describe(e);
+    }
+  }
+
+  /** Most entries give no fact, yet they show that the source is alive. */
+  private InputStream noticingActivity(InputStream source) {
+    return new FilterInputStream(source) {
+      @Override
+      public int read(byte[] bytes, int offset, int length) throws IOException {
+        int count = super.read(bytes, offset, length);
+        if (count > EMPTY_POLL.length()) {
+          worker.deliver(List.of());
+        }
+        return count;
+      }
+    };
+  }
+
+  private void enqueue(Fact fact) {
+    try {
+      waiting.put(fact);
+    } catch (InterruptedException closed) {
+      throw new CancellationException();
+    }
+  }
+
+  private void forward() throws InterruptedException {
+    String ended = ending;
+    Fact first = waiting.poll(100, TimeUnit.MILLISECONDS);
+    if (first != null) {
+      List<Fact> batch = new ArrayList<>(List.of(first));
+      waiting.drainTo(batch);
+      worker.insist(() -> worker.deliver(batch));
+      worker.working();
+    } else if (ended != null) {
+      worker.failing(ended);
+    }
+  }
+}

@@ -1,0 +1,87 @@
+package dev.headroom.cluster;
+
+import dev.headroom.history.Fact;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Streams a cluster's objects and warning Events as facts, with one watcher for each kind. */
+public final class ClusterWatch implements Feed {
+  private static final Duration HEARTBEAT = Duration.ofSeconds(1);
+
+  private final List<Worker> watchers = new ArrayList<>();
+  private final Worker recorder;
+  private final StateFile watchedUntil;
+  private final Gaps gaps;
+
+  private ClusterWatch(ApiServer api, String cluster, Path folder, Consumer<List<Fact>> sink) {
+    Problems problems = new Problems();
+    watchedUntil = new StateFile(folder.resolve("watched-until"));
+    gaps = new Gaps(cluster, watchedUntil.read(Long::valueOf));
+    recorder = new Worker("watch/gaps", sink, problems);
+    for (Resource resource : Resource.values()) {
+      Worker worker = new Worker("watch/" + resource.plural(), sink, problems);
+      worker.start(new Watcher(api, resource, cluster, worker, gaps)::step);
+      watchers.add(worker);
+    }
+  }
+
+  /**
+   * Fails unless the cluster can be reached and lets its pods, quotas and LimitRanges be watched.
+   * Trouble with any other kind shows later, in {@link #health}.
+   */
+  public static void verify(ApiServer api) {
+    for (Resource resource : Resource.values()) {
+      if (resource.isEssential()) {
+        verify(api, resource);
+      }
+    }
+  }
+
+  /**
+   * @param stateFolder keeps the time of the last watching, so that a restart is recorded as a gap
+   * @param sink is called from several threads; what it throws on is offered again
+   */
+  public static Feed start(
+      ApiServer api, String cluster, Path stateFolder, Consumer<List<Fact>> sink) {
+    ClusterWatch watch = new ClusterWatch(api, cluster, stateFolder, sink);
+    watch.recorder.start(watch::recordGaps);
+    return watch;
+  }
+
+  @Override
+  public List<FeedHealth> health() {
+    return watchers.stream().map(Worker::health).toList();
+  }
+
+  @Override
+  public void close() {
+    recorder.stopAndWait();
+    watchers.forEach(Worker::stop);
+    watchers.forEach(Worker::stopAndWait);
+  }
+
+  private static void verify(ApiServer api, Resource resource) {
+    try {
+      api.get(resource.collection(null) + "limit=1");
+      api.stream(resource.collection(null) + "watch=true&timeoutSeconds=1").close();
+    } catch (Refused refused) {
+      throw Failures.notWatchable(refused, resource);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw Failures.unreachable(api.url(), e);
+    }
+  }
+
+  private void recordGaps() throws IOException, InterruptedException {
+    Thread.sleep(HEARTBEAT.toMillis());
+    List<Gaps.Ended> due = gaps.due(Ticks.next());
+    recorder.deliver(gaps.factsOf(due));
+    gaps.stored(due);
+    watchedUntil.write(gaps.watchedUntil(Ticks.next()) + "\n");
+    recorder.working();
+  }
+}

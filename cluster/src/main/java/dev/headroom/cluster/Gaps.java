@@ -1,0 +1,89 @@
+package dev.headroom.cluster;
+
+import dev.headroom.history.Fact;
+import dev.headroom.history.Times;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * Turns the watchers' interruptions into gaps in history. One outage hits every kind, so those that
+ * overlap become one fact. The time up to which nothing is missing is saved, to cover a restart.
+ */
+final class Gaps {
+  /** A watch that resumes this soon has missed nothing, and its facts are hardly late. */
+  private static final long HICCUP = 5 * Times.SECOND;
+
+  /** How long kinds that are back wait for the others before their gap is recorded. */
+  private static final long STRAGGLING = 30 * Times.SECOND;
+
+  /** A gap that has ended for one kind and is not yet stored. */
+  record Ended(Resource kind, long start, long end) {}
+
+  private final String cluster;
+  private final Map<Resource, Long> lostAt = new EnumMap<>(Resource.class);
+  private final Set<Resource> refused = new HashSet<>();
+  private final List<Ended> ended = new ArrayList<>();
+
+  Gaps(String cluster, Optional<Long> watchedUntil) {
+    this.cluster = cluster;
+    watchedUntil.ifPresent(
+        time -> Arrays.stream(Resource.values()).forEach(kind -> lostAt.put(kind, time)));
+  }
+
+  synchronized void lost(Resource kind, long lastHeard) {
+    lostAt.putIfAbsent(kind, lastHeard);
+  }
+
+  /** The cluster will not serve this kind, which may last, so nothing waits for it. */
+  synchronized void refused(Resource kind) {
+    refused.add(kind);
+  }
+
+  /** {@code resumed}: the watch went on from its last version, so every change still arrives. */
+  synchronized void regained(Resource kind, long now, boolean resumed) {
+    refused.remove(kind);
+    Long since = lostAt.remove(kind);
+    if (since != null && !(resumed && now - since < HICCUP)) {
+      ended.add(new Ended(kind, since, now));
+    }
+  }
+
+  /** What to store now, if anything. It stays due until {@link #stored}. */
+  synchronized List<Ended> due(long now) {
+    boolean allBack = refused.containsAll(lostAt.keySet());
+    return allBack || ended.stream().anyMatch(each -> now - each.end() > STRAGGLING)
+        ? List.copyOf(ended)
+        : List.of();
+  }
+
+  synchronized void stored(List<Ended> gaps) {
+    ended.removeAll(gaps);
+  }
+
+  synchronized long watchedUntil(long now) {
+    Stream<Long> open = lostAt.entrySet().stream()
+        .filter(loss -> !refused.contains(loss.getKey()))
+        .map(Map.Entry::getValue);
+    return Stream.concat(open, ended.stream().map(Ended::start)).reduce(now, Math::min);
+  }
+
+  List<Fact> factsOf(List<Ended> gaps) {
+    if (gaps.isEmpty()) {
+      return List.of();
+    }
+    List<String> kinds =
+        gaps.stream().map(Ended::kind).distinct().sorted().map(Resource::plural).toList();
+    return List.of(Markers.gap(
+        cluster,
+        kinds.size() > 3 ? "the cluster watch" : "the watch of " + String.join(", ", kinds),
+        gaps.stream().mapToLong(Ended::start).min().orElseThrow(),
+        gaps.stream().mapToLong(Ended::end).max().orElseThrow()));
+  }
+}

@@ -1,0 +1,125 @@
+package dev.headroom.cluster;
+
+import dev.headroom.history.BadInputException;
+import dev.headroom.history.Fact;
+import dev.headroom.history.History;
+import dev.headroom.history.MemoryHistory;
+import dev.headroom.history.UnreachableException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** One reading of a cluster, as a history. It needs only {@code list}, and nothing installed. */
+public final class LiveHistory {
+  private static final Pattern NAMESPACE = Pattern.compile("[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?");
+  private static final int AT_ONCE = 6;
+
+  private record Reading(
+      Resource resource,
+      List<Fact> facts,
+      int skipped,
+      @Nullable Refused refused) {
+    boolean foundNoNamespace() {
+      return resource == Resource.NAMESPACES && refused == null && facts.isEmpty();
+    }
+  }
+
+  private LiveHistory() {}
+
+  /**
+   * @param namespace null for all; with one, permissions in that namespace are enough
+   * @param warnings hears what could not be read
+   */
+  public static History read(
+      ApiServer api, String cluster, @Nullable String namespace, Consumer<String> warnings) {
+    if (namespace != null && !NAMESPACE.matcher(namespace).matches()) {
+      throw new BadInputException(
+          "\"" + namespace + "\" is not a namespace's name: use lower-case letters, digits and -");
+    }
+    List<Reading> readings = readAll(api, cluster, namespace);
+    requireSomethingEssential(readings, namespace);
+    shortcomings(readings, namespace).forEach(warnings);
+    return new MemoryHistory(
+        readings.stream().flatMap(reading -> reading.facts().stream()).toList());
+  }
+
+  private static List<Reading> readAll(ApiServer api, String cluster, @Nullable String namespace) {
+    ExecutorService pool = Executors.newFixedThreadPool(AT_ONCE);
+    try {
+      List<Future<Reading>> asked = Arrays.stream(Resource.values())
+          .map(resource -> new Lister(api, cluster, resource, Fact.Source.DUMP))
+          .map(lister -> pool.submit(() -> readOne(lister, namespace)))
+          .toList();
+      List<Reading> readings = new ArrayList<>();
+      for (Future<Reading> answer : asked) {
+        readings.add(answer.get());
+      }
+      return readings;
+    } catch (ExecutionException e) {
+      throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw Failures.unreachable(api.url(), e);
+    } finally {
+      pool.shutdownNow();
+    }
+  }
+
+  private static Reading readOne(Lister lister, @Nullable String namespace)
+      throws InterruptedException {
+    List<Fact> facts = new ArrayList<>();
+    try {
+      int skipped = lister.list(namespace, facts::addAll).skipped();
+      return new Reading(lister.resource(), facts, skipped, null);
+    } catch (Refused refused) {
+      return new Reading(lister.resource(), facts, 0, refused);
+    }
+  }
+
+  private static void requireSomethingEssential(List<Reading> all, @Nullable String namespace) {
+    List<Reading> essential =
+        all.stream().filter(reading -> reading.resource().isEssential()).toList();
+    if (essential.stream().allMatch(reading -> reading.refused() != null)) {
+      Refused refused =
+          Objects.requireNonNull(essential.get(essential.size() - 1).refused());
+      String remedy = namespace == null
+          ? "name a namespace that you may read with -n, or ask for the ClusterRole view"
+          : "ask for a RoleBinding to the ClusterRole view in " + namespace;
+      throw new UnreachableException(
+          refused.getMessage() + "; " + (refused.isForbidden() ? remedy : Failures.CHECK_SERVER));
+    }
+  }
+
+  private static List<String> shortcomings(List<Reading> all, @Nullable String namespace) {
+    List<String> lines = new ArrayList<>();
+    kinds(all, reading -> reading.refused() != null && reading.refused().isForbidden())
+        .ifPresent(
+            kinds -> lines.add("no permission to list " + kinds + "; going on without them"));
+    kinds(all, reading -> reading.refused() != null && !reading.refused().isForbidden())
+        .ifPresent(
+            kinds -> lines.add("the cluster did not serve " + kinds + "; going on without them"));
+    kinds(all, reading -> reading.skipped() > 0)
+        .ifPresent(kinds -> lines.add("some " + kinds + " were unreadable and are left out"));
+    if (namespace != null && all.stream().anyMatch(Reading::foundNoNamespace)) {
+      lines.add("the cluster has no namespace " + namespace);
+    }
+    return lines;
+  }
+
+  private static Optional<String> kinds(List<Reading> all, Predicate<Reading> test) {
+    return all.stream()
+        .filter(test)
+        .map(reading -> reading.resource().plural())
+        .reduce((left, right) -> left + ", " + right);
+  }
+}

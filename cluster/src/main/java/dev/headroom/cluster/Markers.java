@@ -1,0 +1,25 @@
+package dev.headroom.cluster;
+
+import dev.headroom.history.Actor;
+import dev.headroom.history.Detail;
+import dev.headroom.history.Fact;
+import dev.headroom.history.NamespaceId;
+
+/** The facts that describe the recording itself. */
+final class Markers {
+  private Markers() {}
+
+  static Fact listing(String cluster, String kind, long started, long version, long finished) {
+    return marker(cluster, finished, "listing/" + kind, new Detail.Listing(kind, started, version));
+  }
+
+  static Fact gap(String cluster, String what, long started, long ended) {
+    long from = started == 0 ? ended : Math.min(started, ended);
+    return marker(cluster, ended, "gap/" + what, new Detail.Gap(what, from));
+  }
+
+  private static Fact marker(String cluster, long time, String id, Detail detail) {
+    return new Fact(
+        NamespaceId.clusterWide(cluster), time, id, Fact.Source.WATCH, Actor.UNKNOWN, detail);
+  }
+}
