@@ -19,9 +19,7 @@ final class FieldChecks {
 
   static List<Invalid> containerName(String path, String name) {
     if (name.contains("/")) {
-      boolean suits = ResourceNames.isNative(name)
-          || (ResourceNames.isExtended(name)
-              && NameSyntax.ofQualified(path, ResourceNames.REQUESTS + name).isEmpty());
+      boolean suits = ResourceNames.isNative(name) || isWellFormedExtended(name);
       return name(path, name, suits, "doesn't follow extended resource name standard");
     }
     boolean suits = ResourceNames.isBasic(name) || ResourceNames.isHugePages(name);
@@ -59,7 +57,7 @@ final class FieldChecks {
     if (amount.signum() < 0) {
       problems.add(Invalid.value(path, amount, "must be greater than or equal to 0"));
     }
-    boolean counts = ResourceNames.COUNT_KEYS.contains(name) || ResourceNames.isExtended(name);
+    boolean counts = ResourceNames.COUNT_KEYS.contains(name) || isWellFormedExtended(name);
     if (counts && !amount.isWhole()) {
       problems.add(Invalid.value(path, amount, "must be an integer"));
     }
@@ -72,6 +70,11 @@ final class FieldChecks {
     }
     return List.of(
         Invalid.value(path, amount, amount + " is not positive integer multiple of " + name));
+  }
+
+  private static boolean isWellFormedExtended(String name) {
+    return ResourceNames.isExtended(name)
+        && NameSyntax.ofQualified("", ResourceNames.REQUESTS + name).isEmpty();
   }
 
   private static boolean isWholePages(String name, Quantity amount) {

@@ -31,19 +31,20 @@ final class Mutation {
     return object;
   }
 
-  /** An update keeps the status, and what was filled in once and cannot change. */
+  /** An update keeps the status and annotations, and what was filled in once and cannot change. */
   static Chargeable onUpdate(Chargeable before, Chargeable after, List<LimitRange> limitRanges) {
-    Chargeable object = after;
-    if (before instanceof Pod old && after instanceof Pod pod) {
+    Chargeable object = withDefaults(after, limitRanges);
+    if (before instanceof Pod old && object instanceof Pod pod) {
       PodSpec spec = pod.spec()
           .withOverhead(old.spec().overhead())
           .withPriorityClass(old.spec().priorityClass());
-      object = new Pod(spec, old.status(), old.defaultsNote());
-    } else if (before instanceof Claim old && after instanceof Claim claim) {
-      String storageClass = old.storageClass() != null ? old.storageClass() : claim.storageClass();
-      object = new Claim(claim.storage(), storageClass, old.allocated(), claim.attributeClasses());
+      return old.withSpec(spec);
     }
-    return withDefaults(object, limitRanges);
+    if (before instanceof Claim old && object instanceof Claim claim) {
+      String storageClass = old.storageClass() != null ? old.storageClass() : claim.storageClass();
+      return new Claim(claim.storage(), storageClass, old.allocated(), claim.attributeClasses());
+    }
+    return object;
   }
 
   private static Chargeable withDefaults(Chargeable submitted, List<LimitRange> limitRanges) {

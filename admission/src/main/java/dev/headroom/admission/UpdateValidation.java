@@ -42,9 +42,7 @@ final class UpdateValidation {
       }
     }
     for (Container old : before.containers()) {
-      Predicate<String> fixed =
-          name -> old.role() == Container.Role.INIT || !ResourceNames.isCpuOrMemory(name);
-      if (differ(old.resources().only(fixed), resourcesIn(after, old).only(fixed))) {
+      if (changes(old, resourcesIn(after, old))) {
         problems.add(forbidden("spec", immutability(old.role())));
       }
     }
@@ -65,9 +63,21 @@ final class UpdateValidation {
     }
   }
 
-  private static boolean differ(Requirements before, Requirements after) {
-    return !before.requests().hasValuesOf(after.requests())
-        || !before.limits().hasValuesOf(after.limits());
+  /** Whether something changes that a resize may not touch. */
+  private static boolean changes(Container old, Requirements after) {
+    Requirements before = old.resources();
+    if (old.role() == Container.Role.INIT) {
+      return !before.requests().hasValuesOf(after.requests())
+          || !before.limits().hasValuesOf(after.limits());
+    }
+    return changesOthers(before.requests(), after.requests())
+        || changesOthers(before.limits(), after.limits());
+  }
+
+  /** The API server overlooks whatever is added to a list that was empty. */
+  private static boolean changesOthers(Resources before, Resources after) {
+    Predicate<String> other = name -> !ResourceNames.isCpuOrMemory(name);
+    return !before.isEmpty() && !before.only(other).hasValuesOf(after.only(other));
   }
 
   private static String label(QosClass qosClass) {
