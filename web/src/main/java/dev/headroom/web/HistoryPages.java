@@ -1,0 +1,71 @@
+package dev.headroom.web;
+
+import dev.headroom.analysis.DenialsQuery;
+import dev.headroom.analysis.Storm;
+import dev.headroom.analysis.StormRules;
+import dev.headroom.analysis.StormsQuery;
+import dev.headroom.analysis.TimelineQuery;
+import dev.headroom.analysis.UsageQuery;
+import dev.headroom.analysis.charts.NamespaceUse;
+import dev.headroom.history.Answers;
+import dev.headroom.history.Scope;
+import dev.headroom.web.view.DenialsPage;
+import dev.headroom.web.view.NamespacePage;
+import dev.headroom.web.view.OverviewPage;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** The pages that show what happened, from the same queries as the command line's. */
+record HistoryPages(Answers answers, StormRules rules) {
+  /** About one for every two pixels. */
+  private static final int POINTS = 400;
+
+  void overview(Visit visit) {
+    Scope scope = visit.scope();
+    OverviewPage page = OverviewPage.of(
+        visit.links(),
+        visit.text("q"),
+        visit.page(),
+        answers.ask(new UsageQuery(scope)),
+        answers.ask(new DenialsQuery(scope, null)),
+        answers.ask(new StormsQuery(scope, rules)));
+    visit.show("overview", Map.of("page", page));
+  }
+
+  void namespace(Visit visit) {
+    Scope scope = visit.scope();
+    NamespaceUse use = visit.namespaceIn(answers, POINTS);
+    UsageQuery.Answer usage =
+        answers.ask(new UsageQuery(new Scope(use.cluster(), use.namespace(), null, use.moment())));
+    DenialsQuery.Answer denials = answers.ask(new DenialsQuery(scope, null));
+    TimelineQuery.Answer timeline = answers.ask(new TimelineQuery(scope, rules));
+    NamespacePage page = new NamespacePage(
+        visit.links(),
+        use,
+        usage.items(),
+        denials.items(),
+        answers.ask(new StormsQuery(scope, rules)).items(),
+        timeline.items(),
+        Stream.of(denials.notes(), timeline.notes(), usage.notes())
+            .flatMap(List::stream)
+            .distinct()
+            .toList());
+    visit.show("namespace", Map.of("page", page));
+  }
+
+  void denials(Visit visit) {
+    Scope scope = visit.scope();
+    String workload = visit.optional("workload");
+    List<Storm> storms = answers.ask(new StormsQuery(scope, rules)).items().stream()
+        .filter(storm -> workload == null || workload.equals(storm.workload()))
+        .toList();
+    DenialsPage page = new DenialsPage(
+        visit.links(), workload, answers.ask(new DenialsQuery(scope, workload)), storms);
+    if (page.isEmpty()) {
+      // A mistyped namespace must not look like a healthy one.
+      visit.namespaceIn(answers, 1);
+    }
+    visit.show("denials", Map.of("page", page));
+  }
+}

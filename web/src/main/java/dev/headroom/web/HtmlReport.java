@@ -1,0 +1,17 @@
+package dev.headroom.web;
+
+import dev.headroom.simulator.Simulation;
+import dev.headroom.web.view.Replay;
+import java.util.Map;
+
+/** A simulation as one HTML file that loads nothing else. */
+public final class HtmlReport {
+  /** How many points to ask a simulation for, so that the report has its charts. */
+  public static final int POINTS = 300;
+
+  private HtmlReport() {}
+
+  public static String of(Simulation simulation) {
+    return Templates.render("report", Map.of("replay", new Replay(simulation)));
+  }
+}

@@ -1,0 +1,79 @@
+package dev.headroom.web;
+
+import dev.headroom.analysis.StormRules;
+import dev.headroom.history.Answers;
+import dev.headroom.history.BadInputException;
+import dev.headroom.history.Scope;
+import dev.headroom.history.UnreachableException;
+import dev.headroom.web.view.Assets;
+import dev.headroom.web.view.Links;
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.Context;
+import io.javalin.http.Handler;
+import io.javalin.http.HttpResponseException;
+import io.javalin.http.HttpStatus;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** The pages' routes. Whoever mounts them decides who may reach them. */
+public final class WebPages {
+  private static final String CONTENT_POLICY =
+      "default-src 'none'; script-src 'self'; style-src 'self';"
+          + " img-src data:; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
+
+  private WebPages() {}
+
+  public static void addTo(RoutesConfig routes, Answers answers, StormRules rules) {
+    HistoryPages history = new HistoryPages(answers, rules);
+    WhatIf whatIf = new WhatIf(answers);
+    routes.get("/", page(history::overview));
+    routes.get("/namespaces/{namespace}", page(history::namespace));
+    routes.get("/namespaces/{namespace}/denials", page(history::denials));
+    routes.get("/namespaces/{namespace}/what-if", page(whatIf::show));
+    routes.post("/namespaces/{namespace}/what-if", page(whatIf::submit));
+    routes.post("/namespaces/{namespace}/what-if/download", page(WhatIf::download));
+    routes.get("/sign-in", page(WebPages::signIn));
+    for (Assets asset : Assets.values()) {
+      routes.get(
+          asset.path(),
+          context -> context
+              .header("Cache-Control", "max-age=31536000, immutable")
+              .contentType(asset.contentType())
+              .result(asset.text()));
+    }
+  }
+
+  /** Where a browser finds the page about a scope. */
+  public static String pathOf(Scope scope) {
+    return new Links(scope).home();
+  }
+
+  /** Sets the headers of every page, and shows a failure as a page too. */
+  private static Handler page(Consumer<Visit> action) {
+    return context -> {
+      context.header("Content-Security-Policy", CONTENT_POLICY);
+      context.header("Referrer-Policy", "same-origin");
+      context.header("Cache-Control", "private, no-cache");
+      try {
+        action.accept(new Visit(context));
+      } catch (BadInputException e) {
+        problem(context, HttpStatus.BAD_REQUEST, e);
+      } catch (UnreachableException e) {
+        problem(context, HttpStatus.SERVICE_UNAVAILABLE, e);
+      } catch (HttpResponseException e) {
+        problem(context, HttpStatus.forStatus(e.getStatus()), e);
+      }
+    };
+  }
+
+  private static void problem(Context context, HttpStatus status, RuntimeException cause) {
+    new Visit(context.status(status))
+        .show(
+            "problem",
+            Map.of("title", status.getMessage(), "message", String.valueOf(cause.getMessage())));
+  }
+
+  private static void signIn(Visit visit) {
+    visit.show("signIn", Map.of("next", visit.text("next"), "failed", visit.flag("failed")));
+  }
+}

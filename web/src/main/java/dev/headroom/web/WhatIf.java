@@ -1,0 +1,159 @@
+package dev.headroom.web;
+
+import dev.headroom.admission.Policy;
+import dev.headroom.analysis.charts.NamespaceUse;
+import dev.headroom.history.Answers;
+import dev.headroom.history.BadInputException;
+import dev.headroom.history.Manifest;
+import dev.headroom.history.UnreachableException;
+import dev.headroom.ingest.Manifests;
+import dev.headroom.simulator.PolicyYaml;
+import dev.headroom.simulator.Proposal;
+import dev.headroom.simulator.RecommendQuery;
+import dev.headroom.simulator.Recommendation;
+import dev.headroom.simulator.SimulateQuery;
+import dev.headroom.simulator.Simulation;
+import dev.headroom.web.view.Links;
+import dev.headroom.web.view.WhatIfPage;
+import dev.headroom.web.view.WhatIfPage.Fault;
+import io.javalin.http.HttpResponseException;
+import io.javalin.http.HttpStatus;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The page on which policies are edited and replayed. */
+record WhatIf(Answers answers) {
+  private static final String FILE = "policies.yaml";
+  private static final Pattern PLACED =
+      Pattern.compile(Pattern.quote(FILE) + ":(\\d{1,9}): (.*)", Pattern.DOTALL);
+
+  /** Servers and proxies commonly allow 8 KB for a request's line and headers together. */
+  private static final int LONGEST_URL = 3000;
+
+  private static final String STARTER = """
+      # This namespace has no policy yet. Here is one to start from.
+      apiVersion: v1
+      kind: ResourceQuota
+      metadata:
+        name: compute
+      spec:
+        hard:
+          requests.cpu: "4"
+          requests.memory: 8Gi
+      """;
+
+  void show(Visit visit) {
+    if (!visit.text("policies").isEmpty()) {
+      replay(visit, UrlText.unpack(visit.text("policies")), visit.flag("prune"), new ArrayList<>());
+    } else if (visit.text("start").equals("recommendation")) {
+      recommend(visit);
+    } else {
+      draw(visit, new WhatIfPage(visit.links(), inForce(visit), true, List.of(), null, null));
+    }
+  }
+
+  /** Sends the browser to a URL that holds the text, so that the result can be shared. */
+  void submit(Visit visit) {
+    String yaml = typed(visit);
+    boolean prune = visit.context().formParam("prune") != null;
+    String url = visit
+        .links()
+        .whatIf(Map.of("policies", UrlText.pack(yaml), "prune", String.valueOf(prune)));
+    if (url.length() <= LONGEST_URL && yaml.length() <= UrlText.LONGEST / 4) {
+      visit.context().redirect(url, HttpStatus.SEE_OTHER);
+    } else {
+      replay(
+          visit,
+          yaml,
+          prune,
+          new ArrayList<>(List.of("This text is too long for a link; download it to share it.")));
+    }
+  }
+
+  static void download(Visit visit) {
+    visit
+        .context()
+        .header("Content-Disposition", "attachment; filename=\"" + FILE + "\"")
+        .contentType("application/yaml; charset=utf-8")
+        .result(typed(visit));
+  }
+
+  /** A browser sends a text area's line breaks as CRLF. */
+  private static String typed(Visit visit) {
+    return Objects.requireNonNullElse(visit.context().formParam("yaml"), "").replace("\r\n", "\n");
+  }
+
+  private String inForce(Visit visit) {
+    NamespaceUse use = visit.namespaceIn(answers, 1);
+    String yaml = Stream.<Policy>concat(use.quotas().stream(), use.limitRanges().stream())
+        .map(policy -> PolicyYaml.of(use.namespace(), policy))
+        .collect(Collectors.joining());
+    return yaml.isEmpty() ? STARTER : yaml;
+  }
+
+  private void recommend(Visit visit) {
+    Recommendation recommendation =
+        answers.ask(new RecommendQuery(visit.scope(), RecommendQuery.DEFAULT_MARGIN, false));
+    if (recommendation.items().isEmpty()) {
+      Fault nothing =
+          new Fault(0, "there is nothing to recommend, so these are the policies in force.");
+      draw(
+          visit,
+          new WhatIfPage(
+              visit.links(), inForce(visit), true, recommendation.notes(), null, nothing));
+    } else {
+      replay(visit, recommendation.yaml(), false, new ArrayList<>(recommendation.notes()));
+    }
+  }
+
+  private void replay(Visit visit, String yaml, boolean prune, List<String> remarks) {
+    Links links = visit.links();
+    try {
+      List<Manifest> manifests = Manifests.parse(FILE, yaml);
+      manifests.forEach(manifest -> remarks.addAll(proofread(manifest, links.name())));
+      Proposal proposal = new Proposal(manifests, List.of(), prune, null, false);
+      Simulation simulation =
+          answers.ask(new SimulateQuery(links.scope(), proposal, false, HtmlReport.POINTS));
+      draw(visit, new WhatIfPage(links, yaml, prune, remarks, simulation, null));
+    } catch (BadInputException | UnreachableException | HttpResponseException e) {
+      // Even a busy server must not cost the user what was typed.
+      draw(
+          visit,
+          new WhatIfPage(
+              links, yaml, prune, remarks, null, faultOf(String.valueOf(e.getMessage()))));
+    }
+  }
+
+  /** The editor is for one namespace's policies, so anything else in it is a slip. */
+  private static List<String> proofread(Manifest manifest, String namespace) {
+    if (!(manifest.body() instanceof Policy)) {
+      throw new BadInputException(
+          manifest.place() + ": only a v1 ResourceQuota or LimitRange can be replayed, not "
+              + manifest.meta().kind());
+    }
+    if (manifest.namespace() != null && !manifest.namespace().equals(namespace)) {
+      throw new BadInputException(manifest.place() + ": this is for namespace "
+          + manifest.namespace() + ", but the page is about " + namespace);
+    }
+    return manifest.remarks().stream()
+        .map(remark -> PLACED.matcher(remark).replaceFirst("Line $1: $2"))
+        .toList();
+  }
+
+  private static Fault faultOf(String message) {
+    Matcher placed = PLACED.matcher(message);
+    return placed.matches()
+        ? new Fault(Integer.parseInt(placed.group(1)), placed.group(2))
+        : new Fault(0, message);
+  }
+
+  private static void draw(Visit visit, WhatIfPage page) {
+    visit.show("whatIf", Map.of("page", page));
+  }
+}

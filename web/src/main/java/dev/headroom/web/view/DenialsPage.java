@@ -1,0 +1,14 @@
+package dev.headroom.web.view;
+
+import dev.headroom.analysis.DenialsQuery;
+import dev.headroom.analysis.Storm;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A namespace's denials and storms, or with a {@code workload}, the detail of that one's. */
+public record DenialsPage(
+    Links links, @Nullable String workload, DenialsQuery.Answer denials, List<Storm> storms) {
+  public boolean isEmpty() {
+    return denials.items().isEmpty() && storms.isEmpty();
+  }
+}

@@ -1,0 +1,159 @@
+package dev.headroom.web.view;
+
+import dev.headroom.analysis.DenialGroup;
+import dev.headroom.analysis.DenialsQuery;
+import dev.headroom.analysis.QuotaUsage;
+import dev.headroom.analysis.Storm;
+import dev.headroom.analysis.StormsQuery;
+import dev.headroom.analysis.UsageQuery;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What hurts now, then the namespaces. Only one page of each is drawn, however many there are. */
+public record OverviewPage(
+    Links links,
+    String search,
+    int page,
+    Instant at,
+    List<Trouble> troubles,
+    List<Row> rows,
+    List<String> notes) {
+  private static final int ROWS_PER_PAGE = 100;
+  private static final int TROUBLES_SHOWN = 50;
+
+  /** A workload that is storming or blocked. */
+  public record Trouble(
+      Links links, String workload, Badge badge, String cause, Instant since, String attempts) {}
+
+  /** One namespace. {@code fullest} is null if it has no quota. */
+  public record Row(
+      Links links, @Nullable Gauge fullest, long troubled, long denied, boolean atLeast) {
+    private double share() {
+      return fullest == null ? -1 : fullest.share();
+    }
+  }
+
+  public static OverviewPage of(
+      Links links,
+      String search,
+      int page,
+      UsageQuery.Answer usage,
+      DenialsQuery.Answer denials,
+      StormsQuery.Answer storms) {
+    List<Trouble> troubles = troubles(links, denials.items(), storms.items());
+    List<Trouble> matching = troubles.stream()
+        .filter(trouble -> matches(search, trouble.links(), trouble.workload()))
+        .toList();
+    Set<Links> withMatch = matching.stream().map(Trouble::links).collect(Collectors.toSet());
+    List<Row> rows = rows(links, usage.items(), denials.items(), troubles).stream()
+        .filter(row -> withMatch.contains(row.links()) || matches(search, row.links(), ""))
+        .toList();
+    List<String> notes = Stream.of(usage.notes(), denials.notes(), storms.notes())
+        .flatMap(List::stream)
+        .distinct()
+        .toList();
+    return new OverviewPage(
+        links,
+        search,
+        Math.max(1, Math.min(page, pagesFor(rows))),
+        usage.at(),
+        matching,
+        rows,
+        notes);
+  }
+
+  public List<Trouble> shownTroubles() {
+    return troubles.stream().limit(page == 1 ? TROUBLES_SHOWN : 0).toList();
+  }
+
+  public List<Row> shownRows() {
+    return rows.stream().skip((page - 1L) * ROWS_PER_PAGE).limit(ROWS_PER_PAGE).toList();
+  }
+
+  public int pages() {
+    return pagesFor(rows);
+  }
+
+  private static int pagesFor(List<Row> rows) {
+    return (rows.size() + ROWS_PER_PAGE - 1) / ROWS_PER_PAGE;
+  }
+
+  private static boolean matches(String search, Links links, String workload) {
+    String text = String.join(" ", Objects.toString(links.cluster(), ""), links.name(), workload)
+        .toLowerCase(Locale.ROOT);
+    return Stream.of(search.toLowerCase(Locale.ROOT).split("\\s+", -1)).allMatch(text::contains);
+  }
+
+  /** Both lists come worst first, and a workload is named once, for its worst. */
+  private static List<Trouble> troubles(
+      Links links, List<DenialGroup> denials, List<Storm> storms) {
+    Stream<Trouble> storming = storms.stream()
+        .filter(Storm::ongoing)
+        .map(storm -> new Trouble(
+            links.in(storm.cluster(), storm.namespace()),
+            storm.workload(),
+            Badge.of(storm),
+            storm.cause(),
+            storm.start(),
+            Show.number(storm.attempts(), storm.atLeast())));
+    Stream<Trouble> blocked = denials.stream()
+        .filter(group -> group.status().isBlocked())
+        .map(group -> new Trouble(
+            links.in(group.cluster(), group.namespace()),
+            group.workload(),
+            Badge.of(group.status()),
+            group.cause(),
+            group.status().blockedSince(),
+            Show.number(group.attempts(), group.atLeast())));
+    Map<String, Trouble> byUrl = new LinkedHashMap<>();
+    Stream.concat(storming, blocked)
+        .forEachOrdered(
+            trouble -> byUrl.putIfAbsent(trouble.links().denials(trouble.workload()), trouble));
+    return List.copyOf(byUrl.values());
+  }
+
+  private static List<Row> rows(
+      Links links, List<QuotaUsage> usage, List<DenialGroup> denials, List<Trouble> troubles) {
+    Map<Links, List<QuotaUsage>> quotas = usage.stream()
+        .collect(Collectors.groupingBy(item -> links.in(item.cluster(), item.namespace())));
+    Map<Links, List<DenialGroup>> groups = denials.stream()
+        .collect(Collectors.groupingBy(item -> links.in(item.cluster(), item.namespace())));
+    Map<Links, Long> troubled =
+        troubles.stream().collect(Collectors.groupingBy(Trouble::links, Collectors.counting()));
+    return Stream.of(quotas.keySet(), groups.keySet(), troubled.keySet())
+        .flatMap(Set::stream)
+        .distinct()
+        .map(each -> row(
+            each,
+            quotas.getOrDefault(each, List.of()),
+            groups.getOrDefault(each, List.of()),
+            troubled.getOrDefault(each, 0L)))
+        .sorted(Comparator.comparingDouble(Row::share)
+            .reversed()
+            .thenComparing(row -> row.links().name())
+            .thenComparing(row -> String.valueOf(row.links().cluster())))
+        .toList();
+  }
+
+  private static Row row(
+      Links links, List<QuotaUsage> quotas, List<DenialGroup> groups, long troubled) {
+    return new Row(
+        links,
+        quotas.stream()
+            .flatMap(Gauge::allOf)
+            .max(Comparator.comparingDouble(Gauge::share))
+            .orElse(null),
+        troubled,
+        groups.stream().mapToLong(DenialGroup::attempts).sum(),
+        groups.stream().anyMatch(DenialGroup::atLeast));
+  }
+}

@@ -1,0 +1,33 @@
+@import dev.headroom.web.view.NamespacePage
+@import dev.headroom.web.view.Show
+@param NamespacePage page
+!{var links = page.links();}
+<div class="row apart">
+  <form class="row small soft" action="${links.between(null, null).home()}">
+    @if(links.cluster() != null)<input type="hidden" name="cluster" value="${links.cluster()}">@endif
+    <label>From <input type="datetime-local" step="1" name="since" value="${Show.field(page.use().start())}"></label>
+    <label>to <input type="datetime-local" step="1" name="until" value="${Show.field(page.use().end().plusNanos(999_999_999))}"> UTC</label>
+    <button>Show</button>
+  </form>
+  <div class="row small">
+    @if(links.isNarrowed())
+      <a class="button" href="${page.zoomedOut()}">Zoom out</a>
+      <a class="button" href="${links.between(null, null).home()}">All history</a>
+    @else
+      <span class="soft">Drag to zoom (or +). Click to see who held it (or Enter).</span>
+    @endif
+  </div>
+</div>
+@if(!page.keys().isEmpty())
+  <div class="row apart">
+    <ul class="legend">
+      @for(var band : page.bands())<li><span class="swatch band-${page.bandOf(band)}"></span>${band}</li>@endfor
+    </ul>
+    <ul class="legend">
+      <li><span class="swatch limit"></span>Limit</li>
+      <li><span class="symbol bad">✕</span> Denial</li>
+      <li><span class="symbol warn">▲</span> Storm</li>
+      <li><span class="symbol note">◆</span> Policy change</li>
+    </ul>
+  </div>
+@endif

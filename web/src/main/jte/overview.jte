@@ -1,0 +1,35 @@
+@import dev.headroom.history.Phrases
+@import dev.headroom.web.view.OverviewPage
+@param OverviewPage page
+@template.parts.frame(title = "Overview", body = @`
+  <header class="row apart">
+    <div>
+      <h1>Overview</h1>
+      @if(!page.rows().isEmpty())<p class="soft">As of ${Phrases.time(page.at())}</p>@endif
+      @template.parts.range(page.links(), page.links().between(null, null).home())
+    </div>
+    <form class="row" role="search" action="/">
+      @for(var kept : page.links().parameters().entrySet())
+        <input type="hidden" name="${kept.getKey()}" value="${kept.getValue()}">
+      @endfor
+      <input type="search" name="q" value="${page.search()}" placeholder="Namespace or blocked workload" aria-label="Namespace or blocked workload">
+      <button>Search</button>
+    </form>
+  </header>
+
+  @if(page.rows().isEmpty() && page.search().isEmpty())
+    <div class="card empty">
+      <strong>No history yet</strong>
+      Let <code>headroom serve</code> watch a cluster, or send it an audit log with <code>headroom import audit.log</code>.
+    </div>
+  @elseif(page.rows().isEmpty())
+    <div class="card empty">
+      <strong>Nothing matches “${page.search()}”</strong>
+      <a href="${page.links().home()}">Show every namespace</a>
+    </div>
+  @else
+    @if(page.page() == 1)@template.overview.troubles(page)@endif
+    @template.overview.namespaces(page)
+  @endif
+  @template.parts.notes(page.notes())
+`)

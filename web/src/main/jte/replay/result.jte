@@ -1,0 +1,50 @@
+@import dev.headroom.history.Phrases
+@import dev.headroom.web.view.Badge
+@import dev.headroom.web.view.Chart
+@import dev.headroom.web.view.Replay
+@import dev.headroom.web.view.Show
+@param Replay replay
+!{var simulation = replay.simulation();}
+!{var summary = simulation.summary();}
+!{var verdict = Badge.of(summary.verdict());}
+<section class="card toned stack ${verdict.tone()}" id="verdict">
+  <h2 class="verdict symbol">${verdict.text()}</h2>
+  <p class="lead">${summary.headline()}</p>
+  @for(var doubt : summary.doubts())<p>${doubt}</p>@endfor
+  @for(var risk : simulation.risks())<p>@template.parts.badge(new Badge("Risk", "warn")) ${risk.asRisk()}</p>@endfor
+  <dl class="figures">
+    @template.parts.figure("Newly denied", Show.number(summary.newlyDenied()))
+    @template.parts.figure("Newly admitted", Show.number(summary.newlyAdmitted()))
+    @template.parts.figure("Requests replayed", Show.number(summary.attempts()))
+    @template.parts.figure("Result", summary.exact() ? "Exact" : "Estimated")
+  </dl>
+  @if(summary.from() != null && summary.to() != null)
+    <p class="small soft">History from ${Phrases.time(summary.from())} to ${Phrases.time(summary.to())}</p>
+  @endif
+</section>
+
+@if(!replay.charted().isEmpty())
+  <section class="stack">
+    <div class="row apart">
+      <h2>Before and after</h2>
+      <ul class="legend">
+        <li><span class="swatch before"></span>Before: what happened</li>
+        <li><span class="swatch after"></span>After: the replay</li>
+        <li><span class="swatch limit"></span>Proposed limit</li>
+      </ul>
+    </div>
+    <div class="pair">
+      @for(var key : replay.charted())
+        <article class="card stack tight">
+          <h3>${replay.prefix(key.quota().namespace())}${key.name()} <span class="small soft">quota ${key.quota().quota()}</span></h3>
+          @template.parts.chart(Chart.ofReplay(key.quota(), key.series()), key.name() + " before and after")
+        </article>
+      @endfor
+    </div>
+  </section>
+@endif
+
+@template.replay.workloads(replay)
+@template.replay.peaks(replay)
+@template.replay.selfCheck(replay)
+@template.parts.notes(simulation.notes())

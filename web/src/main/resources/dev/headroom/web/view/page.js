@@ -1,0 +1,84 @@
+// The theme switch, copy buttons and the editor's line numbers.
+(() => {
+  "use strict";
+
+  const root = document.documentElement;
+  const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
+  // Set before the first paint, so that a page never flashes in the other theme.
+  root.dataset.theme = localStorage.getItem("theme") ?? "";
+
+  function offerThemes(button) {
+    const other = () => (root.dataset.theme ? root.dataset.theme === "dark" : systemIsDark.matches) ? "light" : "dark";
+    const show = () => {
+      button.textContent = other() === "dark" ? "Dark theme" : "Light theme";
+    };
+    const changed = () => {
+      show();
+      document.dispatchEvent(new Event("themechange"));
+    };
+    button.addEventListener("click", () => {
+      root.dataset.theme = other();
+      localStorage.setItem("theme", root.dataset.theme);
+      changed();
+    });
+    systemIsDark.addEventListener("change", changed);
+    show();
+  }
+
+  function offerCopy(block) {
+    const text = block.querySelector("pre");
+    const button = block.querySelector("button");
+    button.addEventListener("click", async () => {
+      try {
+        await navigator.clipboard.writeText(text.textContent);
+        button.textContent = "Copied";
+      } catch {
+        // Browsers offer the clipboard only over HTTPS and on loopback.
+        getSelection().selectAllChildren(text);
+        button.textContent = "Selected: press Ctrl+C";
+      }
+      setTimeout(() => (button.textContent = "Copy"), 4000);
+    });
+  }
+
+  function numberLines(editor) {
+    const area = editor.querySelector("textarea");
+    const gutter = editor.querySelector(".gutter");
+    const number = () => {
+      const count = area.value.split("\n").length;
+      while (gutter.children.length < count) {
+        gutter.appendChild(document.createElement("div")).textContent = gutter.children.length;
+      }
+      while (gutter.children.length > count) {
+        gutter.lastChild.remove();
+      }
+    };
+    area.addEventListener("input", number);
+    area.addEventListener("scroll", () => (gutter.scrollTop = area.scrollTop));
+    area.addEventListener("keydown", (event) => {
+      if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) {
+        area.form.requestSubmit();
+      }
+    });
+    number();
+    pointAt(Number(editor.dataset.faultyLine) - 1, area, gutter);
+  }
+
+  function pointAt(index, area, gutter) {
+    const label = gutter.children[index];
+    if (label) {
+      const lines = area.value.split("\n");
+      const start = lines.slice(0, index).reduce((sum, line) => sum + line.length + 1, 0);
+      label.className = "faulty";
+      area.focus();
+      area.setSelectionRange(start, start + lines[index].length);
+      area.scrollTop = index * label.getBoundingClientRect().height - area.clientHeight / 2;
+    }
+  }
+
+  document.addEventListener("DOMContentLoaded", () => {
+    offerThemes(document.querySelector("#theme"));
+    document.querySelectorAll(".copyable").forEach(offerCopy);
+    document.querySelectorAll(".editor").forEach(numberLines);
+  });
+})();

@@ -1,0 +1,95 @@
+package dev.headroom.web;
+
+import static org.awaitility.Awaitility.await;
+
+import dev.headroom.testkit.Needs;
+import java.time.Duration;
+import java.util.List;
+import java.util.logging.Level;
+import org.openqa.selenium.By;
+import org.openqa.selenium.WebDriverException;
+import org.openqa.selenium.WebElement;
+import org.openqa.selenium.chrome.ChromeDriver;
+import org.openqa.selenium.chrome.ChromeDriverService;
+import org.openqa.selenium.chrome.ChromeOptions;
+import org.openqa.selenium.interactions.Actions;
+import org.openqa.selenium.logging.LogEntry;
+import org.openqa.selenium.logging.LogType;
+import org.openqa.selenium.logging.LoggingPreferences;
+
+/** Headless Chromium. It and its driver come from the PATH, so Selenium downloads nothing. */
+final class Browser implements AutoCloseable {
+  final ChromeDriver driver;
+
+  Browser() {
+    ChromeOptions options = new ChromeOptions()
+        .setBinary(
+            Needs.program("chromium", "chromium-browser", "google-chrome").toFile())
+        .addArguments(
+            "--headless",
+            "--window-size=1280,1000",
+            "--disable-gpu",
+            "--disable-quic",
+            "--no-first-run",
+            "--disable-background-networking",
+            "--disable-component-update",
+            "--disable-sync");
+    if (System.getProperty("user.name").equals("root")) {
+      options.addArguments("--no-sandbox");
+    }
+    LoggingPreferences logging = new LoggingPreferences();
+    logging.enable(LogType.BROWSER, Level.WARNING);
+    options.setCapability(ChromeOptions.LOGGING_PREFS, logging);
+    ChromeDriverService service = new ChromeDriverService.Builder()
+        .usingDriverExecutable(Needs.program("chromedriver").toFile())
+        .build();
+    driver = new ChromeDriver(service, options);
+  }
+
+  void open(String url) {
+    driver.get(url);
+  }
+
+  WebElement find(String selector) {
+    return driver.findElement(By.cssSelector(selector));
+  }
+
+  List<WebElement> all(String selector) {
+    return driver.findElements(By.cssSelector(selector));
+  }
+
+  String text(String selector) {
+    return find(selector).getText();
+  }
+
+  Actions actions() {
+    return new Actions(driver);
+  }
+
+  void follow(String linkText) {
+    navigateBy(driver.findElement(By.linkText(linkText))::click);
+  }
+
+  /** Does something that loads another page, and waits for that page. */
+  void navigateBy(Runnable action) {
+    driver.executeScript("window.left = true");
+    action.run();
+    await()
+        .atMost(Duration.ofMinutes(1))
+        .ignoreException(WebDriverException.class)
+        .until(() -> Boolean.TRUE.equals(
+            driver.executeScript("return !window.left && document.readyState === 'complete'")));
+  }
+
+  /** The warnings and errors since the last call, breaches of the content policy among them. */
+  List<String> complaints() {
+    return driver.manage().logs().get(LogType.BROWSER).getAll().stream()
+        .map(LogEntry::getMessage)
+        .toList();
+  }
+
+  @Override
+  public void close() {
+    driver.quit();
+  }
+}

@@ -1,0 +1,226 @@
+package dev.headroom.web;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.headroom.history.Scope;
+import dev.headroom.ingest.Manifests;
+import dev.headroom.simulator.Proposal;
+import dev.headroom.simulator.SimulateQuery;
+import dev.headroom.simulator.Simulation;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.openqa.selenium.Keys;
+import org.openqa.selenium.WebElement;
+
+/** The pages in real Chromium, on the incident recording. Any console error fails a test. */
+class BrowserTest {
+  private static final String TIGHT_QUOTA = """
+      apiVersion: v1
+      kind: ResourceQuota
+      metadata:
+        name: compute
+      spec:
+        hard:
+          pods: "10"
+      """;
+
+  private static Browser browser;
+  private static Site site;
+
+  @BeforeAll
+  static void start() {
+    browser = new Browser();
+    site = Site.ofIncidents();
+  }
+
+  @AfterAll
+  static void stop() {
+    if (browser != null) {
+      browser.close();
+      site.close();
+    }
+  }
+
+  @AfterEach
+  void consoleIsClean() {
+    assertThat(browser.complaints()).isEmpty();
+  }
+
+  @Test
+  void goesFromTheOverviewToADenialsFixAndCopiesIt() {
+    browser.open(site.url("/"));
+    browser.follow("Deployment/controller-manager");
+
+    assertThat(browser.text(".cause")).contains("kube-rbac-proxy");
+    assertThat(browser.text(".arithmetic"))
+        .contains("kube-rbac-proxy none none none none", "manager 100m 100m 20Mi 30Mi");
+    assertThat(browser.text(".evidence")).contains("must specify", "Audit log");
+    assertThat(browser.all(".denial canvas")).hasSize(1);
+
+    browser.driver.setPermission("clipboard-read", "granted");
+    browser.find(".fix button").click();
+    await().until(() -> browser.text(".fix button").equals("Copied"));
+    assertThat((String) browser.driver.executeScript("return navigator.clipboard.readText()"))
+        .contains("kubectl")
+        .isEqualTo(browser.find(".fix pre").getDomProperty("textContent"));
+  }
+
+  @Test
+  void searchesTheOverview() {
+    browser.open(site.url("/"));
+    browser.navigateBy(() -> browser.find("[name=q]").sendKeys("SHOP", Keys.ENTER));
+
+    assertThat(browser.all("#namespaces tbody th"))
+        .map(WebElement::getText)
+        .containsExactly("shop");
+    assertThat(browser.text("#namespaces tbody")).contains("requests.cpu", "95%", "1520m of 1600m");
+  }
+
+  @Test
+  void zoomsByDraggingAndPicksAMomentByClicking() {
+    browser.open(site.url("/namespaces/batch"));
+    assertThat(browser.text(".holders")).isEqualTo("Nobody held any.");
+    String wholeEnd = browser.find("[name=until]").getDomProperty("value");
+
+    WebElement plot = browser.find(".u-over");
+    int left = -plot.getRect().width / 2;
+    browser.navigateBy(() -> browser
+        .actions()
+        .moveToElement(plot, left + 10, 0)
+        .clickAndHold()
+        .moveByOffset(100, 0)
+        .moveByOffset(100, 0)
+        .release()
+        .perform());
+    assertThat(browser.driver.getCurrentUrl()).contains("since=", "until=").doesNotContain("at=");
+    assertThat(browser.find("[name=until]").getDomProperty("value")).isLessThan(wholeEnd);
+
+    browser.navigateBy(
+        () -> browser.actions().moveToElement(browser.find(".u-over")).click().perform());
+    assertThat(browser.driver.getCurrentUrl()).contains("since=", "at=");
+    assertThat(browser.text(".holders")).contains("Job/render");
+  }
+
+  @Test
+  void readsAndPicksAChartByKeyboard() {
+    browser.open(site.url("/namespaces/shop"));
+    browser.find(".chart").sendKeys(Keys.END, Keys.ARROW_LEFT);
+    assertThat(browser.text(".readout")).contains("Deployment/web", "1.5", "Limit", "1.6");
+
+    browser.navigateBy(() -> browser.find(".chart").sendKeys(Keys.HOME, Keys.ENTER));
+    assertThat(browser.text(".holders")).isEqualTo("Nobody held any.");
+    assertThat(browser.driver.switchTo().activeElement()).isEqualTo(browser.find(".chart"));
+  }
+
+  @Test
+  void runsAWhatIfWhoseUrlCanBeShared() {
+    browser.open(site.url("/namespaces/batch/what-if"));
+    assertThat(typed()).contains("name: compute", "200");
+    replay(TIGHT_QUOTA);
+
+    String shared = browser.driver.getCurrentUrl();
+    browser.open(site.url("/"));
+    browser.open(shared);
+
+    assertThat(typed()).isEqualTo(TIGHT_QUOTA);
+    assertThat(browser.text("#verdict")).contains("Breaks");
+    assertThat(browser.text("#workloads"))
+        .contains("Job/render", "Newly blocked", "exceeded quota: compute");
+    assertThat(browser.text("#self-check")).contains("Passed");
+    assertThat(browser.all("canvas")).hasSize(1);
+  }
+
+  @Test
+  void startsFromTheRecommendation() {
+    browser.open(site.url("/namespaces/shop/what-if"));
+    browser.follow("the recommendation");
+
+    assertThat(typed()).contains("kind: ResourceQuota", "requests.memory");
+    assertThat(browser.text("#verdict")).contains("Safe");
+    assertThat(browser.text("#workloads")).contains("Deployment/web", "Unblocked");
+  }
+
+  @Test
+  void pointsAtTheLineOfAnErrorAndKeepsWhatWasTyped() {
+    String mistyped = "\n" + TIGHT_QUOTA + "    requests.memory: 2GB\n";
+    browser.open(site.url("/namespaces/batch/what-if"));
+    replay(mistyped);
+
+    assertThat(browser.text("#fault")).startsWith("Line 9:").contains("2GB");
+    assertThat(browser.text(".gutter .faulty")).isEqualTo("9");
+    assertThat(typed()).isEqualTo(mistyped);
+  }
+
+  @Test
+  void remembersTheTheme() {
+    browser.open(site.url("/namespaces/shop"));
+    String before = browser.find("body").getCssValue("background-color");
+    browser.find("#theme").click();
+    String after = browser.find("body").getCssValue("background-color");
+    browser.open(site.url("/"));
+
+    assertThat(browser.find("body").getCssValue("background-color"))
+        .isEqualTo(after)
+        .isNotEqualTo(before);
+  }
+
+  @Test
+  void drawsAReportFromOneFile(@TempDir Path folder) throws IOException {
+    Proposal proposal = Proposal.of(Manifests.parse("quota.yaml", TIGHT_QUOTA));
+    Simulation simulation =
+        site.answers.ask(new SimulateQuery(Scope.of("batch"), proposal, false, HtmlReport.POINTS));
+    browser.open(Files.writeString(folder.resolve("report.html"), HtmlReport.of(simulation))
+        .toUri()
+        .toString());
+
+    assertThat(browser.text("#verdict")).contains("Breaks");
+    assertThat(browser.all("canvas")).hasSize(1);
+    assertThat(
+            browser.driver.executeScript("return performance.getEntriesByType('resource').length"))
+        .isEqualTo(0L);
+  }
+
+  @Test
+  void showsMarkupAsText() {
+    String name = "'><i id=planted>&amp;";
+    String markup = "\"></textarea></script>" + name;
+    try (Site marked = new Site(Histories.withEverythingNamed(name))) {
+      browser.open(marked.url("/"));
+      assertShownAsText("#namespaces", name);
+      browser.follow(name);
+      browser.find(".chart").sendKeys(Keys.END);
+      assertShownAsText(".readout", "Workflow/" + name);
+      assertShownAsText("#timeline", "user " + name);
+      browser.follow("Workflow/" + name);
+      assertShownAsText(".evidence", "agent " + name);
+      assertShownAsText(".evidence pre", name);
+      assertShownAsText(".arithmetic", name);
+      browser.follow("What if");
+      replay("# " + markup + "\n" + TIGHT_QUOTA);
+      assertShownAsText("#workloads", name);
+      assertThat(typed()).contains(markup);
+    }
+  }
+
+  private static void assertShownAsText(String selector, String text) {
+    assertThat(browser.text(selector)).contains(text);
+    assertThat(browser.all("#planted")).isEmpty();
+  }
+
+  private static String typed() {
+    return browser.find("#yaml").getDomProperty("value");
+  }
+
+  private static void replay(String yaml) {
+    browser.find("#yaml").clear();
+    browser.find("#yaml").sendKeys(yaml);
+    browser.navigateBy(browser.find("#replay")::click);
+  }
+}

@@ -1,0 +1,83 @@
+package dev.headroom.web;
+
+import dev.headroom.admission.Container;
+import dev.headroom.admission.Pod;
+import dev.headroom.admission.PodSpec;
+import dev.headroom.admission.Quota;
+import dev.headroom.admission.Requirements;
+import dev.headroom.admission.Resources;
+import dev.headroom.history.Actor;
+import dev.headroom.history.Detail;
+import dev.headroom.history.Fact;
+import dev.headroom.history.History;
+import dev.headroom.history.Kinds;
+import dev.headroom.history.MemoryHistory;
+import dev.headroom.history.Meta;
+import dev.headroom.history.NamespaceId;
+import dev.headroom.history.Outcome;
+import dev.headroom.history.Ref;
+import dev.headroom.history.Times;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Small made-up histories. */
+final class Histories {
+  private static final long NOON = Times.micros(Instant.parse("2026-03-01T12:00:00Z"));
+
+  private Histories() {}
+
+  /** Namespace {@code team-N} has a quota of {@code count} CPUs, and uses N of them. */
+  static History ofTeams(int count) {
+    List<Fact> facts = new ArrayList<>();
+    for (int team = 1; team <= count; team++) {
+      NamespaceId namespace = new NamespaceId(NamespaceId.DEFAULT_CLUSTER, "team-" + team);
+      facts.add(fact(namespace, 0, Actor.UNKNOWN, quota("compute", count)));
+      facts.add(fact(
+          namespace,
+          1,
+          Actor.UNKNOWN,
+          new Detail.State(Meta.named(Kinds.POD, "web"), pod("main", team))));
+    }
+    return new MemoryHistory(facts);
+  }
+
+  /** One pod is admitted and one denied, and {@code text} is in every name that history keeps. */
+  static History withEverythingNamed(String text) {
+    NamespaceId namespace = new NamespaceId(text, text);
+    Actor actor = new Actor("user " + text, "agent " + text);
+    Outcome denied = new Outcome.Denied(
+        "pods \"" + text
+            + "\" is forbidden: exceeded quota: compute, requested: requests.cpu=1, used: requests.cpu=1, limited: requests.cpu=1");
+    return new MemoryHistory(List.of(
+        fact(namespace, 0, actor, quota("compute", 1)),
+        fact(namespace, 10, actor, create("first", text, Outcome.ADMITTED)),
+        fact(namespace, 20, actor, create("second", text, denied))));
+  }
+
+  private static Detail create(String name, String text, Outcome outcome) {
+    Meta meta = Meta.named(Kinds.POD, name).withOwner(new Ref("Workflow", text, "owner"));
+    return new Detail.Attempt(
+        Detail.Attempt.Operation.CREATE, meta, pod(text, 1), null, List.of(), null, outcome, 0);
+  }
+
+  private static Detail quota(String name, int cpus) {
+    return new Detail.State(
+        Meta.named(Kinds.QUOTA, name), Quota.of(name, Resources.parse("requests.cpu=" + cpus)));
+  }
+
+  private static Pod pod(String container, int cpus) {
+    Requirements resources = new Requirements(Resources.parse("cpu=" + cpus), Resources.NONE);
+    return Pod.of(PodSpec.of(List.of(new Container(container, Container.Role.APP, resources))));
+  }
+
+  private static Fact fact(NamespaceId namespace, int second, Actor actor, Detail detail) {
+    return new Fact(
+        namespace,
+        NOON + second * Times.SECOND,
+        "fact-" + second,
+        Fact.Source.AUDIT,
+        actor,
+        detail);
+  }
+}
