@@ -12,8 +12,8 @@ import java.util.regex.Pattern;
 /** Reads quantities and resource lists. */
 final class Amounts {
   private static final Memo<Resources> LISTS = new Memo<>(Amounts::readList);
-  private static final Memo<Requirements> REQUIREMENTS = new Memo<>(
-      resources -> new Requirements(list(resources.get("requests")), list(resources.get("limits"))));
+  private static final Memo<Requirements> REQUIREMENTS = new Memo<>(resources ->
+      new Requirements(list(resources.get("requests")), list(resources.get("limits"))));
 
   private Amounts() {}
 
@@ -55,13 +55,15 @@ final class Amounts {
 
   private static String flatKeyAdvice(Node amount) {
     return amount.isObject() && amount.hasChildren()
-        ? "; a quota's keys are flat, as in " + amount.key() + "." + amount.iterator().next().key()
+        ? "; a quota's keys are flat, as in " + amount.key() + "."
+            + amount.iterator().next().key()
         : "";
   }
 
   /** Advice about bytes would mislead here. */
   private static String cpuProblem(String text, String general) {
-    Matcher parts = Pattern.compile("(\\d{1,9}(?:\\.\\d{1,3})?) ?([A-Za-z]{1,12})").matcher(text);
+    Matcher parts =
+        Pattern.compile("(\\d{1,9}(?:\\.\\d{1,3})?) ?([A-Za-z]{1,12})").matcher(text);
     if (!parts.matches()) {
       return general;
     }

@@ -2,8 +2,8 @@ package dev.headroom.ingest;
 
 import dev.headroom.admission.Chargeable;
 import dev.headroom.admission.DenialText;
-import dev.headroom.history.Detail.Attempt.Operation;
 import dev.headroom.history.Detail.Attempt;
+import dev.headroom.history.Detail.Attempt.Operation;
 import dev.headroom.history.Meta;
 import dev.headroom.history.Outcome;
 import java.util.List;
@@ -43,7 +43,8 @@ final class Attempts {
     Node result = entry.result();
     Chargeable submitted = chargeable(kind, submission);
     boolean patched = kind != null && entry.is("patch") && entry.request().exists();
-    String title = kind != null ? kind.title : OtherKinds.title(entry.target().resource(), submission);
+    String title =
+        kind != null ? kind.title : OtherKinds.title(entry.target().resource(), submission);
     return new Attempt(
         operation,
         result.exists() ? ObjectReader.meta(title, result) : target(entry, title, submission),
@@ -63,7 +64,8 @@ final class Attempts {
 
   private static Meta target(AuditEntry entry, String kind, Node submission) {
     Meta stated = AuditFacts.unstored(entry, ObjectReader.meta(kind, submission));
-    String name = entry.target().name().isEmpty() ? stated.name() : entry.target().name();
+    String name =
+        entry.target().name().isEmpty() ? stated.name() : entry.target().name();
     if (!name.isEmpty()) {
       return stated.withIdentity(name, stated.uid());
     }

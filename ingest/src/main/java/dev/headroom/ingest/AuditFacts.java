@@ -54,7 +54,7 @@ final class AuditFacts {
     }
     if (detail instanceof Detail.State state && state.body() instanceof Workload) {
       Node object = entry.result().or(entry.submission());
-      Sightings.ofCondition(object, state.meta(), namespace, Fact.Source.AUDIT, facts);
+      emit(entry, namespace, "/failure", Sightings.ofCondition(object, state.meta()));
     }
   }
 
@@ -131,9 +131,10 @@ final class AuditFacts {
       Meta meta = state.meta();
       return meta.deletion() == null || meta.isGone() ? new Detail.End(meta.ref()) : state;
     }
-    // The API server answers with a Status only when the object is gone.
+    // The API server answers with a Status only when the object is gone. Policies go at once.
     Node status = entry.response().or(entry.status());
-    if (status.get("status").word().equals("Success")) {
+    boolean bodiless = !entry.request().exists() && !entry.response().exists();
+    if (status.get("status").word().equals("Success") || (bodiless && kind.isPolicy())) {
       String uid = status.get("details").get("uid").word();
       return new Detail.End(new Ref(kind.title, entry.target().name(), uid));
     }

@@ -14,15 +14,18 @@ public record Counts(long read, long skipped, String firstProblem) {
 
   public Counts plus(Counts later) {
     return new Counts(
-        read + later.read, skipped + later.skipped, skipped > 0 ? firstProblem : later.firstProblem);
+        read + later.read,
+        skipped + later.skipped,
+        skipped > 0 ? firstProblem : later.firstProblem);
   }
 
   /** One line for the user, if anything was skipped. */
   public Optional<String> warning() {
     return skipped == 0
         ? Optional.empty()
-        : Optional.of("skipped " + skipped + (skipped == 1 ? " unreadable line" : " unreadable lines")
-            + " and read " + read + (read == 1 ? " entry" : " entries")
-            + (skipped == 1 ? "; " : "; the first is ") + firstProblem);
+        : Optional.of(
+            "skipped " + skipped + (skipped == 1 ? " unreadable line" : " unreadable lines")
+                + " and read " + read + (read == 1 ? " entry" : " entries")
+                + (skipped == 1 ? "; " : "; the first is ") + firstProblem);
   }
 }

@@ -1,16 +1,52 @@
 package dev.headroom.ingest;
 
+import dev.headroom.history.Coverage;
 import dev.headroom.history.Fact;
 import dev.headroom.history.History;
 import dev.headroom.history.MemoryHistory;
+import dev.headroom.history.NamespaceId;
+import dev.headroom.ingest.Evidence.ExportReader;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** History read from files, with no server. */
-public final class FileHistory {
-  private FileHistory() {}
+/** History read from files, with no server: parsed on every core, and sorted on disk if need be. */
+public final class FileHistory implements History {
+  /** A fact takes some 300 bytes, more if its pod is unlike others; the answer needs room too. */
+  private static final long HEAP_BYTES_PER_FACT = 2500;
+
+  private static final int MOST_THREADS = 8;
+
+  private final List<Sorter> sorters;
+  private final Map<NamespaceId, List<Iterable<Fact>>> runs = new HashMap<>();
+  private final Set<NamespaceId> refusing = new HashSet<>();
+  private final List<NamespaceId> namespaces;
+  private final Coverage coverage;
+
+  private FileHistory(List<Sorter> sorters) {
+    this.sorters = sorters;
+    long end = 0;
+    boolean audited = false;
+    List<Fact> gaps = new ArrayList<>();
+    for (Sorter sorter : sorters) {
+      sorter.runs.forEach((namespace, own) ->
+          runs.computeIfAbsent(namespace, unused -> new ArrayList<>()).addAll(own));
+      refusing.addAll(sorter.refusing);
+      gaps.addAll(sorter.gaps);
+      end = Math.max(end, sorter.end);
+      audited |= sorter.audited;
+    }
+    namespaces =
+        runs.keySet().stream().filter(each -> !each.isClusterWide()).sorted().toList();
+    coverage =
+        new Coverage(end, end, audited, new MemoryHistory(gaps).coverage().outages());
+  }
 
   /**
    * Reads files, folders and {@code -}.
@@ -27,10 +63,55 @@ public final class FileHistory {
       String cluster,
       Consumer<String> warnings,
       Progress progress,
-      Evidence.@Nullable ExportReader exports) {
-    List<Fact> facts = new ArrayList<>();
-    Consumer<Fact> sink = facts::add;
-    new Loader(cluster, exports, warnings, progress).load(paths, List.of(sink));
-    return new MemoryHistory(facts);
+      @Nullable ExportReader exports) {
+    Runtime runtime = Runtime.getRuntime();
+    return open(
+        paths,
+        new Loader(cluster, exports, warnings, progress),
+        Math.min(MOST_THREADS, runtime.availableProcessors()),
+        runtime.maxMemory() / HEAP_BYTES_PER_FACT);
+  }
+
+  static History open(List<String> paths, Loader loader, int threads, long factsInMemory) {
+    List<Sorter> sorters = Stream.generate(() -> new Sorter(factsInMemory / threads))
+        .limit(threads)
+        .toList();
+    try {
+      loader.load(paths, sorters);
+      Workers.run(sorters, sorters, (sorter, unused) -> sorter.finish());
+      return new FileHistory(sorters);
+    } catch (RuntimeException failure) {
+      sorters.forEach(Sorter::close);
+      throw failure;
+    }
+  }
+
+  @Override
+  public List<NamespaceId> namespaces() {
+    return namespaces;
+  }
+
+  @Override
+  public void forEach(NamespaceId namespace, long until, Consumer<Fact> action) {
+    List<Iterable<Fact>> all = new ArrayList<>(runs.getOrDefault(namespace, List.of()));
+    if (!namespace.isClusterWide()) {
+      all.addAll(runs.getOrDefault(NamespaceId.clusterWide(namespace.cluster()), List.of()));
+    }
+    Merge.forEach(all, until, action);
+  }
+
+  @Override
+  public boolean mayHaveRefusals(NamespaceId namespace) {
+    return refusing.contains(namespace);
+  }
+
+  @Override
+  public Coverage coverage() {
+    return coverage;
+  }
+
+  @Override
+  public void close() {
+    sorters.forEach(Sorter::close);
   }
 }

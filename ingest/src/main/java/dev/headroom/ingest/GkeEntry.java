@@ -19,7 +19,8 @@ final class GkeEntry {
     Node operation = entry.get("operation");
     String method = payload.get("methodName").word();
     String verb = method.substring(method.lastIndexOf('.') + 1);
-    boolean unfinished = operation.get("first").isTrue() && !operation.get("last").isTrue();
+    boolean unfinished =
+        operation.get("first").isTrue() && !operation.get("last").isTrue();
     if (!AuditEntry.isWrite(verb) || unfinished) {
       return null;
     }

@@ -101,9 +101,10 @@ final class JsonStream {
         boolean cut = failure.offset() >= end;
         boolean tooLarge = cut && end - at >= Limits.ENTRY_BYTES;
         if (!cut || tooLarge || !fill()) {
-          entries.skip(tooLarge
-              ? "one entry is larger than " + Limits.describe(Limits.ENTRY_BYTES)
-              : failure.problem());
+          entries.skip(
+              tooLarge
+                  ? "one entry is larger than " + Limits.describe(Limits.ENTRY_BYTES)
+                  : failure.problem());
           skipDamage(column);
           return;
         }
@@ -117,7 +118,8 @@ final class JsonStream {
     for (Node member : index.membersSoFar()) {
       if (member.keyIs("kind") && member.isString()) {
         kind = member.text();
-      } else if (member.isArray() && member.end() == 0
+      } else if (member.isArray()
+          && member.end() == 0
           && Entries.LISTS.stream().anyMatch(member::keyIs)) {
         listKind = kind;
         openLists = 1;
@@ -210,7 +212,8 @@ final class JsonStream {
       return false;
     }
     int pending = end - at;
-    byte[] target = pending == buffer.length ? new byte[Math.min(2 * pending, Limits.ENTRY_BYTES)] : buffer;
+    byte[] target =
+        pending == buffer.length ? new byte[Math.min(2 * pending, Limits.ENTRY_BYTES)] : buffer;
     System.arraycopy(buffer, at, target, 0, pending);
     buffer = target;
     at = 0;

@@ -69,6 +69,10 @@ enum Kind {
     return this == PRIORITY_CLASS || this == RUNTIME_CLASS || this == STORAGE_CLASS;
   }
 
+  boolean isPolicy() {
+    return this == QUOTA || this == LIMIT_RANGE;
+  }
+
   boolean isChargeable() {
     return this == POD || this == CLAIM || this == SERVICE;
   }

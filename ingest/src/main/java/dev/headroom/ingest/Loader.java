@@ -11,9 +11,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -34,8 +32,12 @@ final class Loader {
     final Input input;
     final long start;
     final long end;
-    @Nullable Reading reading;
-    @Nullable String complaint;
+
+    @Nullable
+    Reading reading;
+
+    @Nullable
+    String complaint;
 
     Part(Input input, long start, long end) {
       this.input = input;
@@ -44,7 +46,11 @@ final class Loader {
     }
   }
 
-  Loader(String cluster, @Nullable ExportReader exports, Consumer<String> warnings, Progress progress) {
+  Loader(
+      String cluster,
+      @Nullable ExportReader exports,
+      Consumer<String> warnings,
+      Progress progress) {
     this(cluster, exports, warnings, progress, SLICE_BYTES);
   }
 
@@ -72,7 +78,8 @@ final class Loader {
       Part first = parts.get(0);
       Reading file = Objects.requireNonNull(first.reading);
       parts.stream().skip(1).forEach(part -> file.append(Objects.requireNonNull(part.reading)));
-      String complaint = first.complaint != null ? first.complaint : file.complaint().orElse(null);
+      String complaint =
+          first.complaint != null ? first.complaint : file.complaint().orElse(null);
       if (complaint != null && !first.input.inFolder()) {
         throw new BadInputException(complaint);
       }

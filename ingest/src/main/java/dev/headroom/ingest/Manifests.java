@@ -19,7 +19,8 @@ import java.util.stream.Collectors;
 
 /** Reads users' manifests: YAML, JSON or JSON Lines, with their Lists unpacked. */
 public final class Manifests {
-  private static final Pattern FILE_NAME = Pattern.compile("(?i).*\\.(ya?ml|jsonl?|ndjson)(\\.gz)?");
+  private static final Pattern FILE_NAME =
+      Pattern.compile("(?i).*\\.(ya?ml|jsonl?|ndjson)(\\.gz)?");
   private static final Pattern JSON_START = Pattern.compile("[\\[\\s]*+\\{\\s*+\"");
   private static final String LIST = "List";
 
@@ -120,7 +121,8 @@ public final class Manifests {
     Node items = value.get("items");
     if (value.isArray()) {
       value.forEach(element -> add(element, listKind));
-    } else if (kind.endsWith(LIST) && (items.isArray() || !value.get("metadata").get("name").exists())) {
+    } else if (kind.endsWith(LIST)
+        && (items.isArray() || !value.get("metadata").get("name").exists())) {
       items.forEach(item -> add(item, kind));
     } else if (value.exists() && !(value.isObject() && !value.hasChildren())) {
       manifests.add(manifest(value, kind));

@@ -13,7 +13,8 @@ final class Memo<T> {
   private static final int SLOTS = 1 << 12;
   private static final int LONGEST = 2048;
 
-  private record Entry<T>(@SuppressWarnings("ArrayRecordComponent") byte[] json, T meaning) {}
+  private record Entry<T>(
+      @SuppressWarnings("ArrayRecordComponent") byte[] json, T meaning) {}
 
   private final Function<Node, T> reader;
 

@@ -79,7 +79,9 @@ final class Node implements Iterable<Node> {
     int length = key.length();
     for (int child = row + ROW, end = rows[row + NEXT]; child < end; child = rows[child + NEXT]) {
       int found = rows[child + KEY_LENGTH];
-      if (found == length ? spells(rows[child + KEY_START], key) : found < 0 && hasKey(child, key)) {
+      if (found == length
+          ? spells(rows[child + KEY_START], key)
+          : found < 0 && hasKey(child, key)) {
         return new Node(index, child);
       }
     }

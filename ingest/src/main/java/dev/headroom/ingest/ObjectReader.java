@@ -51,7 +51,8 @@ final class ObjectReader {
         Timestamps.of(metadata.get("creationTimestamp")),
         deadline == 0
             ? null
-            : new Meta.Deletion(deadline, metadata.get("deletionGracePeriodSeconds").number(0)),
+            : new Meta.Deletion(
+                deadline, metadata.get("deletionGracePeriodSeconds").number(0)),
         held);
   }
 
@@ -80,7 +81,9 @@ final class ObjectReader {
 
   static Ref ref(Node reference) {
     return new Ref(
-        reference.get("kind").word(), reference.get("name").word(), reference.get("uid").word());
+        reference.get("kind").word(),
+        reference.get("name").word(),
+        reference.get("uid").word());
   }
 
   static Body body(Kind kind, String name, Node object) {

@@ -7,16 +7,46 @@ import java.util.Set;
 /** What little Headroom knows of the kinds that history does not track. */
 final class OtherKinds {
   private static final List<String> OFTEN_COUNTED = List.of(
-      "ConfigMap", "Secret", "ServiceAccount", "Ingress", "NetworkPolicy", "PodDisruptionBudget",
-      "Role", "RoleBinding", "Endpoints", "EndpointSlice", "Lease", "ControllerRevision");
+      "ConfigMap",
+      "Secret",
+      "ServiceAccount",
+      "Ingress",
+      "NetworkPolicy",
+      "PodDisruptionBudget",
+      "Role",
+      "RoleBinding",
+      "Endpoints",
+      "EndpointSlice",
+      "Lease",
+      "ControllerRevision");
   private static final Set<String> CLUSTER_SCOPED = Set.of(
-      "APIService", "CSIDriver", "CSINode", "CertificateSigningRequest", "ComponentStatus",
-      "CustomResourceDefinition", "DeviceClass", "FlowSchema", "GatewayClass", "IPAddress",
-      "IngressClass", "MutatingAdmissionPolicy", "MutatingAdmissionPolicyBinding",
-      "MutatingWebhookConfiguration", "Node", "PersistentVolume", "PodSecurityPolicy",
-      "PriorityLevelConfiguration", "ResourceSlice", "ServiceCIDR", "ValidatingAdmissionPolicy",
-      "ValidatingAdmissionPolicyBinding", "ValidatingWebhookConfiguration", "VolumeAttachment",
-      "VolumeAttributesClass", "VolumeSnapshotClass", "VolumeSnapshotContent");
+      "APIService",
+      "CSIDriver",
+      "CSINode",
+      "CertificateSigningRequest",
+      "ComponentStatus",
+      "CustomResourceDefinition",
+      "DeviceClass",
+      "FlowSchema",
+      "GatewayClass",
+      "IPAddress",
+      "IngressClass",
+      "MutatingAdmissionPolicy",
+      "MutatingAdmissionPolicyBinding",
+      "MutatingWebhookConfiguration",
+      "Node",
+      "PersistentVolume",
+      "PodSecurityPolicy",
+      "PriorityLevelConfiguration",
+      "ResourceSlice",
+      "ServiceCIDR",
+      "ValidatingAdmissionPolicy",
+      "ValidatingAdmissionPolicyBinding",
+      "ValidatingWebhookConfiguration",
+      "VolumeAttachment",
+      "VolumeAttributesClass",
+      "VolumeSnapshotClass",
+      "VolumeSnapshotContent");
 
   private OtherKinds() {}
 

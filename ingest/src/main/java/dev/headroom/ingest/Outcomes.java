@@ -5,6 +5,7 @@ import dev.headroom.history.Outcome;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Sorts errors into denials and fixed categories. An error's own text can quote a secret. */
 final class Outcomes {
@@ -23,10 +24,48 @@ final class Outcomes {
       Map.entry("already exists", "name taken"),
       Map.entry(" is invalid", "invalid object"));
 
+  private static final int LONGEST_NAME = 253;
+  private static final int LONGEST_REMEMBERED = 2048;
+  private static final int MOST_REMEMBERED = 4096;
+  private static final Map<String, String> RECOGNISED = new ConcurrentHashMap<>();
+
   private Outcomes() {}
 
+  /** A storm's messages differ only in a generated name, so the rest is recognised just once. */
   static Optional<Outcome> denial(String message) {
-    return DenialText.recognised(message).map(Outcome.Denied::new);
+    int open = message.indexOf(" \"") + 2;
+    int close = message.indexOf("\" is ", open);
+    if (open < 2
+        || close < 0
+        || message.length() > LONGEST_REMEMBERED
+        || !isName(message, open, close)) {
+      return DenialText.recognised(message).map(Outcome.Denied::new);
+    }
+    if (RECOGNISED.size() > MOST_REMEMBERED) {
+      RECOGNISED.clear();
+    }
+    String nameless = message.substring(0, open).concat(message.substring(close));
+    String kept =
+        RECOGNISED.computeIfAbsent(nameless, text -> DenialText.recognised(text).orElse(""));
+    if (kept.isEmpty()) {
+      return Optional.empty();
+    }
+    return kept.equals(nameless)
+        ? Optional.of(new Outcome.Denied(message))
+        : DenialText.recognised(message).map(Outcome.Denied::new);
+  }
+
+  private static boolean isName(String text, int from, int to) {
+    for (int at = from; at < to; at++) {
+      char next = text.charAt(at);
+      if (!(next >= 'a' && next <= 'z')
+          && !(next >= '0' && next <= '9')
+          && next != '-'
+          && next != '.') {
+        return false;
+      }
+    }
+    return to - from <= LONGEST_NAME;
   }
 
   static Outcome failure(int status, String message) {

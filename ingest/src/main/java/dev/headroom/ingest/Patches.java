@@ -21,7 +21,7 @@ final class Patches {
   /** Null if the patch touches nothing that history keeps. */
   static @Nullable Edit read(Kind kind, String subresource, Node request) {
     if (!request.isObject() && !request.isArray()) {
-      return UNKNOWN;
+      return subresource.equals("status") && kind != Kind.POD ? null : UNKNOWN;
     }
     Node patch = request.isArray() ? JsonPatch.asMergePatch(request) : request;
     if (subresource.equals("status")) {
@@ -161,6 +161,9 @@ final class Patches {
   }
 
   private static List<String> removedKeys(Node object) {
-    return object.map(member -> member).stream().filter(Node::isRemoval).map(Node::key).toList();
+    return object.map(member -> member).stream()
+        .filter(Node::isRemoval)
+        .map(Node::key)
+        .toList();
   }
 }

@@ -4,10 +4,10 @@ import dev.headroom.admission.Container;
 import dev.headroom.admission.DenialText;
 import dev.headroom.admission.Pod;
 import dev.headroom.admission.PodSpec;
-import dev.headroom.admission.PodStatus.Phase;
 import dev.headroom.admission.PodStatus;
-import dev.headroom.admission.Violation.ResizeInfeasible;
+import dev.headroom.admission.PodStatus.Phase;
 import dev.headroom.admission.Violation;
+import dev.headroom.admission.Violation.ResizeInfeasible;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -69,8 +69,8 @@ final class PodReader {
       }
     }
     return terms.stream()
-        .anyMatch(term ->
-            term.get("namespaces").hasChildren() || term.get("namespaceSelector").exists());
+        .anyMatch(term -> term.get("namespaces").hasChildren()
+            || term.get("namespaceSelector").exists());
   }
 
   private static PodStatus status(Node status, Node spec) {

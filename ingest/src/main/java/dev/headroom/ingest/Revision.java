@@ -4,7 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** A digest of a pod template that ignores layout, the order of keys, and empty values. */
 final class Revision {
-  private static final Memo<String> DIGESTS = new Memo<>(template -> Long.toHexString(digest(template)));
+  private static final Memo<String> DIGESTS =
+      new Memo<>(template -> Long.toHexString(digest(template)));
 
   private Revision() {}
 

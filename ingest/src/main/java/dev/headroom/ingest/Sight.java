@@ -3,8 +3,8 @@ package dev.headroom.ingest;
 import dev.headroom.admission.Body;
 import dev.headroom.admission.Chargeable;
 import dev.headroom.admission.Pod;
-import dev.headroom.admission.PodStatus.Phase;
 import dev.headroom.admission.PodStatus;
+import dev.headroom.admission.PodStatus.Phase;
 import dev.headroom.history.Actor;
 import dev.headroom.history.Detail;
 import dev.headroom.history.Edit;
@@ -19,11 +19,16 @@ import org.jspecify.annotations.Nullable;
  * An object as a listing, a dump or a watch shows it.
  *
  * @param finished when a finished pod's last container ended; 0 if unknown
+ * @param failure a workload's ReplicaFailure condition
  */
-record Sight(String namespace, Detail.State state, long finished) {
+record Sight(
+    String namespace,
+    Detail.State state,
+    long finished,
+    @Nullable Detail failure) {
   private static final int VERSION_DIGITS = 19;
 
-  /** Also adds the refusals that the object reports. Null unless history tracks its kind. */
+  /** Null unless history tracks its kind. An Event has its own time, and is added at once. */
   static @Nullable Sight of(Node object, String kindName, Fact.Source source, Facts facts) {
     String namespace = object.get("metadata").get("namespace").word();
     if (kindName.equals("Event")) {
@@ -39,15 +44,20 @@ record Sight(String namespace, Detail.State state, long finished) {
     if (state.meta().name().isEmpty() || (home.isEmpty() && !kind.isClass())) {
       throw object.malformed("the " + kindName + " lacks its name or namespace");
     }
-    if (state.body() instanceof Workload) {
-      Sightings.ofCondition(object, state.meta(), home, source, facts);
-    }
+
     boolean finished = state.body() instanceof Pod pod && pod.status().isFinished();
-    return new Sight(home, state, finished ? PodReader.finishTime(object.get("status")) : 0);
+    return new Sight(
+        home,
+        state,
+        finished ? PodReader.finishTime(object.get("status")) : 0,
+        state.body() instanceof Workload ? Sightings.ofCondition(object, state.meta()) : null);
   }
 
   void addState(long time, Fact.Source source, Facts facts) {
     facts.add(namespace, time, id(version()), source, Actor.UNKNOWN, state);
+    if (failure != null) {
+      facts.add(namespace, time, id(version()) + "/failure", source, Actor.UNKNOWN, failure);
+    }
   }
 
   void addEnd(long time, Facts facts) {

@@ -9,6 +9,7 @@ import dev.headroom.history.Outcome;
 import dev.headroom.history.Ref;
 import dev.headroom.history.Times;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Finds refusals in what clients reported: warning Events and ReplicaFailure conditions. */
 final class Sightings {
@@ -46,7 +47,8 @@ final class Sightings {
   }
 
   private static long count(Node event) {
-    return Math.max(1, event.get("series").get("count").or(field(event, "count")).count(1));
+    return Math.max(
+        1, event.get("series").get("count").or(field(event, "count")).count(1));
   }
 
   static long lastSeen(Node event) {
@@ -63,19 +65,18 @@ final class Sightings {
     return event.get(name).or(event.get(inNewerGroup));
   }
 
-  static void ofCondition(
-      Node workload, Meta meta, String namespace, Fact.Source source, Facts facts) {
+  /** A workload's ReplicaFailure condition, which holds until a create succeeds. */
+  static Detail.@Nullable Sighting ofCondition(Node workload, Meta meta) {
     Node condition = Conditions.named(workload.get("status"), "ReplicaFailure");
-    long time = Timestamps.of(condition.get("lastTransitionTime"));
-    if (time == 0
+    long since = Timestamps.of(condition.get("lastTransitionTime"));
+    if (since == 0
         || !condition.get("status").word().equals("True")
         || condition.get("reason").word().equals("FailedDelete")) {
-      return;
+      return null;
     }
     String message = condition.get("message").text();
     Outcome outcome = Outcomes.denial(message).orElseGet(() -> Outcomes.failure(0, message));
-    String series = "condition/" + meta.ref().label() + "/" + time / Times.SECOND;
-    Detail sighting = new Detail.Sighting(series, meta.ref(), outcome, 1, time, false, true);
-    facts.add(namespace, time, series, source, Actor.UNKNOWN, sighting);
+    String series = "condition/" + meta.ref().label() + "/" + since / Times.SECOND;
+    return new Detail.Sighting(series, meta.ref(), outcome, 1, since, false, true);
   }
 }

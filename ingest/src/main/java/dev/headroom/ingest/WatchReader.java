@@ -66,7 +66,8 @@ public final class WatchReader {
       if (type.equals("ERROR")) {
         return new Change("", object.get("code").count(500), false);
       }
-      Sight sight = type.equals("BOOKMARK") ? null : Sight.of(object, kind, Fact.Source.WATCH, facts);
+      Sight sight =
+          type.equals("BOOKMARK") ? null : Sight.of(object, kind, Fact.Source.WATCH, facts);
       if (sight != null && type.equals("DELETED")) {
         sight.addEnd(time, facts);
       } else if (sight != null) {

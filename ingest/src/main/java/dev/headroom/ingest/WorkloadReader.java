@@ -2,10 +2,10 @@ package dev.headroom.ingest;
 
 import dev.headroom.admission.Claim;
 import dev.headroom.history.Template;
+import dev.headroom.history.Workload;
 import dev.headroom.history.Workload.Portion;
 import dev.headroom.history.Workload.Rollout;
 import dev.headroom.history.Workload.Strategy;
-import dev.headroom.history.Workload;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.regex.Pattern;

@@ -1,0 +1,78 @@
+package dev.headroom.ingest;
+
+import dev.headroom.history.Detail;
+import dev.headroom.history.Fact;
+import dev.headroom.history.NamespaceId;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Sorts one thread's facts into runs by namespace, which go to disk when memory is full. */
+final class Sorter implements Consumer<Fact>, AutoCloseable {
+  private final long capacity;
+  private final Map<NamespaceId, List<Fact>> held = new HashMap<>();
+  private long heldCount;
+  private @Nullable SpillFile spillFile;
+
+  final Map<NamespaceId, List<Iterable<Fact>>> runs = new HashMap<>();
+  final Set<NamespaceId> refusing = new HashSet<>();
+  final List<Fact> gaps = new ArrayList<>();
+  long end;
+  boolean audited;
+
+  /** {@code capacity} is how many facts memory may hold. */
+  Sorter(long capacity) {
+    this.capacity = capacity;
+  }
+
+  @Override
+  public void accept(Fact fact) {
+    held.computeIfAbsent(fact.namespace(), unused -> new ArrayList<>()).add(fact);
+    end = Math.max(end, fact.time());
+    audited |= fact.source() == Fact.Source.AUDIT;
+    if (fact.isRefusal()) {
+      refusing.add(fact.namespace());
+    } else if (fact.detail() instanceof Detail.Gap) {
+      gaps.add(fact);
+    }
+    if (++heldCount > capacity) {
+      spill();
+    }
+  }
+
+  /** Once anything is on disk all of it goes there, which leaves the memory to the answer. */
+  void finish() {
+    if (spillFile != null) {
+      spill();
+    } else {
+      endRuns(sorted -> sorted);
+    }
+  }
+
+  private void spill() {
+    spillFile = spillFile == null ? new SpillFile() : spillFile;
+    endRuns(spillFile::append);
+  }
+
+  private void endRuns(Function<List<Fact>, Iterable<Fact>> store) {
+    held.forEach((namespace, facts) -> {
+      facts.sort(Fact.IN_ORDER);
+      runs.computeIfAbsent(namespace, unused -> new ArrayList<>()).add(store.apply(facts));
+    });
+    held.clear();
+    heldCount = 0;
+  }
+
+  @Override
+  public void close() {
+    if (spillFile != null) {
+      spillFile.close();
+    }
+  }
+}
