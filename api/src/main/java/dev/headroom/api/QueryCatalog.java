@@ -7,6 +7,7 @@ import dev.headroom.analysis.UsageQuery;
 import dev.headroom.analysis.charts.UseOverTimeQuery;
 import dev.headroom.check.CheckQuery;
 import dev.headroom.history.Query;
+import dev.headroom.simulator.RecommendQuery;
 import dev.headroom.simulator.SimulateQuery;
 import java.util.List;
 import java.util.Optional;
@@ -21,6 +22,7 @@ public final class QueryCatalog {
           UsageQuery.class,
           UseOverTimeQuery.class,
           CheckQuery.class,
+          RecommendQuery.class,
           SimulateQuery.class)
       .map(QueryType::of)
       .toList();

@@ -5,8 +5,10 @@ import dev.headroom.history.UnreachableException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.UnmatchedArgumentException;
@@ -94,11 +96,21 @@ public final class Headroom {
     }
     List<String> near =
         error instanceof UnmatchedArgumentException unknown ? unknown.getSuggestions() : List.of();
-    Terminal.error(error.getMessage()
+    Terminal.error(origin(error)
+        + error.getMessage()
         + (near.isEmpty()
             ? "; see `" + command.getCommandSpec().qualifiedName() + " --help`"
             : "; did you mean " + String.join(" or ", near) + "?"));
     return BAD_INPUT;
+  }
+
+  /** Names the variable, if that is where a wrong value came from. */
+  private static String origin(ParameterException error) {
+    return error.getArgSpec() instanceof OptionSpec option
+            && Objects.equals(error.getValue(), System.getenv(EnvironmentDefaults.variable(option)))
+            && error.getValue() != null
+        ? EnvironmentDefaults.variable(option) + ": "
+        : "";
   }
 
   private static int failed(Exception error) {

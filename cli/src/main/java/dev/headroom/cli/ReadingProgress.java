@@ -16,7 +16,8 @@ final class ReadingProgress implements Progress, AutoCloseable {
     long last = lastShown.get();
     long now = System.nanoTime();
     if (now - last > INTERVAL_NANOS && lastShown.compareAndSet(last, now)) {
-      Terminal.status("Reading: " + done / MEGABYTE + (total > 0 ? " of " + total / MEGABYTE : "") + " MB");
+      Terminal.status(
+          "Reading: " + done / MEGABYTE + (total > 0 ? " of " + total / MEGABYTE : "") + " MB");
     }
   }
 

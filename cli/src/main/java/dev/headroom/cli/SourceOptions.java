@@ -3,12 +3,12 @@ package dev.headroom.cli;
 import dev.headroom.api.ServerClient;
 import dev.headroom.history.Answers;
 import dev.headroom.history.BadInputException;
+import dev.headroom.history.NamespaceId;
 import dev.headroom.history.Query;
 import dev.headroom.history.Scope;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
-import dev.headroom.history.NamespaceId;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -100,6 +100,14 @@ final class SourceOptions {
     if (!from.isEmpty()) {
       return Answers.from(Sources.files(from, clusterName));
     }
-    return client(server);
+    if (!wantsCluster()) {
+      ServerClient client = client(server);
+      if (server != null || System.getenv("HEADROOM_SERVER") != null || client.isListening()) {
+        return client;
+      }
+      Terminal.note("No server at " + ServerClient.DEFAULT_URL
+          + ", so reading the cluster once, as --live does.");
+    }
+    return Answers.from(Sources.live(kubeconfig, context, clusterName, namespace));
   }
 }

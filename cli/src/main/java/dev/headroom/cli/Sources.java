@@ -1,5 +1,7 @@
 package dev.headroom.cli;
 
+import dev.headroom.cluster.ApiServer;
+import dev.headroom.cluster.LiveHistory;
 import dev.headroom.history.History;
 import dev.headroom.ingest.FileHistory;
 import dev.headroom.schemas.FactFile;
@@ -14,7 +16,24 @@ final class Sources {
   static History files(List<String> paths, String cluster) {
     try (ReadingProgress progress = new ReadingProgress()) {
       return FileHistory.open(
-          paths, cluster, Terminal::warn, progress, (name, in, sink) -> FactFile.read(in, name, sink));
+          paths,
+          cluster,
+          Terminal::warn,
+          progress,
+          (name, in, sink) -> FactFile.read(in, name, sink));
+    }
+  }
+
+  static History live(
+      @Nullable Path kubeconfig,
+      @Nullable String context,
+      String cluster,
+      @Nullable String namespace) {
+    try (ApiServer api = ApiServer.connect(kubeconfig, context)) {
+      Terminal.status("Reading " + api.url());
+      return LiveHistory.read(api, cluster, namespace, Terminal::warn);
+    } finally {
+      Terminal.status("");
     }
   }
 }
