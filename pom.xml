@@ -34,6 +34,7 @@
     <module>web</module>
     <module>server</module>
     <module>cli</module>
+    <module>benchmarks</module>
     <module>system-tests</module>
   </modules>
 

@@ -1,0 +1,41 @@
+package dev.headroom.benchmarks;
+
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** Runs the named benchmarks, or all, and prints a Markdown table. */
+public final class Benchmarks {
+  /** One benchmark, which adds its rows to the report. */
+  @FunctionalInterface
+  private interface Benchmark {
+    void run(Workspace workspace, Report report) throws IOException;
+  }
+
+  private Benchmarks() {}
+
+  public static void main(String[] args) throws IOException {
+    Map<String, Benchmark> all = new LinkedHashMap<>();
+    all.put("scan", FileBenchmarks::scan);
+    all.put("startup", FileBenchmarks::startup);
+    all.put("replay", ReplayBenchmark::run);
+    all.put("ingest", ServerBenchmarks::ingest);
+    all.put("wide", ServerBenchmarks::wide);
+    all.put("deep", ServerBenchmarks::deep);
+    all.put("scaling", FileBenchmarks::scaling);
+    List<String> names = args.length == 0 ? List.copyOf(all.keySet()) : List.of(args);
+    if (!all.keySet().containsAll(names)) {
+      System.err.println("error: the benchmarks are " + String.join(", ", all.keySet()));
+      System.exit(2);
+    }
+    Report report = new Report();
+    try (Workspace workspace = new Workspace()) {
+      for (String name : names) {
+        Objects.requireNonNull(all.get(name)).run(workspace, report);
+      }
+    }
+    System.exit(0);
+  }
+}

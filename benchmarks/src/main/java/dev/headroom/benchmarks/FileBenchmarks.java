@@ -1,0 +1,114 @@
+package dev.headroom.benchmarks;
+
+import dev.headroom.testkit.Finished;
+import dev.headroom.testkit.Program;
+import dev.headroom.testkit.Project;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import tools.jackson.databind.JsonNode;
+
+/** Commands that read files, each timed as a whole process. */
+final class FileBenchmarks {
+  private static final int RUNS = 5;
+  private static final Program HEADROOM = Program.headroom();
+
+  /** DuckDB's query reads messages alone, and these two cannot be told from a message. */
+  private static final Set<String> BEYOND_DUCKDB = Set.of("resize-infeasible", "quota-conflict");
+
+  private FileBenchmarks() {}
+
+  static void scan(Workspace workspace, Report report) throws IOException {
+    Path log = workspace.amplified(16, 8);
+    Timed<Finished> peer = Timed.median(RUNS, () -> DuckDb.countDenials(log));
+    Timed<Finished> denials = Timed.median(RUNS, () -> run(HEADROOM, "denials", log));
+    Report.requireAgreement(
+        "DuckDB's counts and Headroom's",
+        DuckDb.byNamespace(peer.result().json().valueStream()),
+        DuckDb.byNamespace(denials
+            .result()
+            .json()
+            .path("items")
+            .valueStream()
+            .filter(item -> !BEYOND_DUCKDB.contains(item.path("reason").asString()))));
+    report.slowerBy("`denials --from` 962 MB", denials.seconds(), "DuckDB", peer.seconds(), 2);
+
+    Timed<Finished> replay = Timed.median(3, () -> run(HEADROOM, "simulate", log));
+    Report.requireAgreement(
+        "The decisions checked in the recording and in its copies",
+        128 * total("simulate", run(HEADROOM, "simulate", Amplifier.RECORDING)),
+        total("simulate", replay.result()));
+    report.slowerBy("`simulate --from` 962 MB", replay.seconds(), "DuckDB", peer.seconds(), 6);
+  }
+
+  static void startup(Workspace workspace, Report report) throws IOException {
+    String message =
+        "pods \"web-0\" is forbidden: failed quota: compute: must specify cpu for: web";
+    String manifests = Project.file("examples/teams/manifests.yaml").toString();
+    Path log = workspace.amplified(2, 1);
+    report.within(
+        "`explain`",
+        Timed.median(RUNS, () -> HEADROOM.runWithInput(message, "explain").succeeded())
+            .seconds(),
+        1);
+    report.within(
+        "`check`",
+        Timed.median(
+                RUNS, () -> HEADROOM.run("check", "-f", manifests, "-o", "json").json())
+            .seconds(),
+        1);
+    report.within(
+        "`denials --from` 15 MB",
+        Timed.median(RUNS, () -> run(HEADROOM, "denials", log)).seconds(),
+        1);
+  }
+
+  static void scaling(Workspace workspace, Report report) throws IOException {
+    tenfold("wide", workspace.amplified(16, 8), workspace.amplified(160, 8), report);
+    tenfold(
+        "deep",
+        workspace.file("deep-1.jsonl", out -> new Amplifier().writeDeep(128, out)),
+        workspace.file("deep-10.jsonl", out -> new Amplifier().writeDeep(1280, out)),
+        report);
+  }
+
+  private static void tenfold(String shape, Path small, Path large, Report report)
+      throws IOException {
+    Program confined = HEADROOM.withEnv("HEADROOM_JAVA_OPTS", "-Xmx512m");
+    for (String command : List.of("denials", "simulate")) {
+      Timed<Finished> once = Timed.once(() -> run(confined, command, small));
+      Timed<Finished> tenTimes = Timed.once(() -> run(confined, command, large));
+      Report.requireAgreement(
+          "Ten times the " + command + " figure and that of ten times the input",
+          10 * total(command, once.result()),
+          total(command, tenTimes.result()));
+      report.slowerBy(
+          "`" + command + " --from` 9.6 GB, " + shape + ", 512 MB heap",
+          tenTimes.seconds(),
+          "a tenth of it",
+          once.seconds(),
+          12);
+    }
+    Files.delete(large);
+  }
+
+  private static Finished run(Program headroom, String command, Path log) {
+    Finished finished = headroom.run(command, "--from", log.toString(), "-o", "json");
+    finished.succeeded();
+    return finished;
+  }
+
+  /** The denied attempts, or the decisions that the replay checked. */
+  private static long total(String command, Finished finished) {
+    JsonNode answer = finished.json();
+    return command.equals("simulate")
+        ? answer.at("/fidelity/checked").asLong()
+        : answer
+            .path("items")
+            .valueStream()
+            .mapToLong(item -> item.path("attempts").asLong())
+            .sum();
+  }
+}

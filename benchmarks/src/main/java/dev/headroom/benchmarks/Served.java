@@ -1,0 +1,82 @@
+package dev.headroom.benchmarks;
+
+import dev.headroom.api.Json;
+import dev.headroom.api.ServerClient;
+import dev.headroom.testkit.Finished;
+import dev.headroom.testkit.Ports;
+import dev.headroom.testkit.Program;
+import dev.headroom.testkit.Running;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import tools.jackson.databind.JsonNode;
+
+/** A {@code headroom serve} of its own, on an empty data folder. */
+final class Served implements AutoCloseable {
+  private final String address = "127.0.0.1:" + Ports.free();
+  private final ServerClient client = new ServerClient("http://" + address, null);
+  private final Running process;
+
+  Served(Path data) {
+    process = Program.headroom()
+        .start("serve", "--no-watch", "--data", data.toString(), "--listen", address)
+        .await(this::isReady);
+  }
+
+  private boolean isReady() {
+    try {
+      client.get("/readyz").close();
+      return true;
+    } catch (IOException notYet) {
+      return false;
+    }
+  }
+
+  Finished run(String... arguments) {
+    Finished finished =
+        Program.headroom().withEnv("HEADROOM_SERVER", "http://" + address).run(arguments);
+    finished.succeeded();
+    return finished;
+  }
+
+  /** The response's bytes, unparsed, so that the client's work is not timed. */
+  byte[] get(String path) {
+    try (InputStream answer = client.get(path)) {
+      return answer.readAllBytes();
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
+  }
+
+  JsonNode items(String query) {
+    return Json.MAPPER.readTree(get("/api/v1/" + query)).path("items");
+  }
+
+  /** As the API server's webhook does, which sends a batch again when it is told to wait. */
+  void postAudit(byte[] batch) {
+    while (true) {
+      try {
+        client.post("/audit", out -> out.write(batch)).close();
+        return;
+      } catch (ServerClient.BusyException busy) {
+        Thread.onSpinWait();
+      } catch (IOException failure) {
+        throw new UncheckedIOException(failure);
+      }
+    }
+  }
+
+  long peakResidentMebibytes() throws IOException {
+    return Files.readAllLines(Path.of("/proc/" + process.pid() + "/status")).stream()
+        .filter(line -> line.startsWith("VmHWM:"))
+        .mapToLong(line -> Long.parseLong(line.replaceAll("\\D", "")) / 1024)
+        .sum();
+  }
+
+  @Override
+  public void close() {
+    process.close();
+  }
+}

@@ -1,0 +1,5 @@
+/** Measures Headroom beside its peers. */
+@NullMarked
+package dev.headroom.benchmarks;
+
+import org.jspecify.annotations.NullMarked;
