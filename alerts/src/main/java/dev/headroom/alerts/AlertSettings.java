@@ -1,0 +1,22 @@
+package dev.headroom.alerts;
+
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where alerts go.
+ *
+ * @param externalUrl the address of the web pages for those who get an alert, or null for the
+ *     address that the server listens on
+ * @param silentAfter how long a source may send nothing before that is an alert
+ */
+public record AlertSettings(
+    List<Receiver> receivers, @Nullable String externalUrl, Duration silentAfter) {
+  public AlertSettings {
+    receivers = List.copyOf(receivers);
+    if (externalUrl != null) {
+      Endpoint.parse("--external-url", externalUrl);
+    }
+  }
+}

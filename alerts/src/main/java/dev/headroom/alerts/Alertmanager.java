@@ -1,0 +1,88 @@
+package dev.headroom.alerts;
+
+import java.io.IOException;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** Prometheus' Alertmanager, through its API v2. */
+record Alertmanager(Endpoint endpoint, Clock clock) implements Receiver {
+  /** Long enough to span missed refreshes and a restart of Headroom. */
+  private static final Duration LEASE = Duration.ofMinutes(5);
+
+  record Postable(
+      Map<String, String> labels,
+      Map<String, String> annotations,
+      Instant startsAt,
+      Instant endsAt,
+      String generatorURL) {}
+
+  @Override
+  public String name() {
+    return "Alertmanager " + endpoint.origin();
+  }
+
+  @Override
+  public String key() {
+    return "alertmanager-" + endpoint.digest();
+  }
+
+  @Override
+  public boolean needsRefreshing() {
+    return true;
+  }
+
+  @Override
+  public void probe() throws IOException {
+    endpoint.connect();
+  }
+
+  @Override
+  public void send(List<Alert> alerts) throws IOException {
+    endpoint.endingIn("/api/v2/alerts").post(alerts.stream().map(this::postable).toList());
+  }
+
+  private Postable postable(Alert alert) {
+    Instant now = clock.instant();
+    Instant end = alert.endsAt() == null ? now.plus(LEASE) : earlier(alert.endsAt(), now);
+    // Labels are the alert's identity, so what can change while it fires is an annotation.
+    return new Postable(
+        withoutBlanks(Map.of(
+            "alertname",
+            alert.name(),
+            "severity",
+            alert.severity().name().toLowerCase(Locale.ROOT),
+            "cluster",
+            alert.cluster(),
+            "namespace",
+            alert.namespace(),
+            "workload",
+            alert.workload(),
+            "source",
+            alert.source())),
+        withoutBlanks(Map.of(
+            "summary", alert.summary(),
+            "description", alert.cause(),
+            "fix", alert.fix(),
+            "user", String.join(", ", alert.users()),
+            "rate", alert.ratePerMinute() == 0 ? "" : alert.ratePerMinute() + "/min",
+            "link", alert.link())),
+        earlier(alert.startsAt(), earlier(end, now)),
+        end,
+        alert.link());
+  }
+
+  private static Instant earlier(Instant one, Instant other) {
+    return one.isBefore(other) ? one : other;
+  }
+
+  private static Map<String, String> withoutBlanks(Map<String, String> all) {
+    Map<String, String> kept = new TreeMap<>(all);
+    kept.values().removeIf(String::isEmpty);
+    return kept;
+  }
+}

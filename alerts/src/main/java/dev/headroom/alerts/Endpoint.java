@@ -1,0 +1,121 @@
+package dev.headroom.alerts;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.headroom.api.Json;
+import dev.headroom.history.BadInputException;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.net.ConnectException;
+import java.net.InetSocketAddress;
+import java.net.Socket;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.time.Duration;
+import java.util.Base64;
+import java.util.List;
+import java.util.UUID;
+
+/** A receiver's URL. A user and password in it become Basic authentication. */
+final class Endpoint {
+  private static final Duration TIMEOUT = Duration.ofSeconds(10);
+  private static final String NOT_LISTENING =
+      "nothing accepts connections there; check the host and port";
+  private static final HttpClient HTTP = HttpClient.newBuilder()
+      .version(HttpClient.Version.HTTP_1_1)
+      .connectTimeout(TIMEOUT)
+      .build();
+
+  /** The receiver found fault with the alert itself, so sending it again cannot help. */
+  static final class RejectedException extends IOException {
+    private static final long serialVersionUID = 1;
+
+    RejectedException(String message) {
+      super(message);
+    }
+  }
+
+  private final URI url;
+
+  private Endpoint(URI url) {
+    this.url = url;
+  }
+
+  static Endpoint parse(String option, String text) {
+    try {
+      URI url = new URI(text);
+      if (url.getHost() != null
+          && List.of("http", "https").contains(String.valueOf(url.getScheme()))) {
+        return new Endpoint(url);
+      }
+    } catch (URISyntaxException malformed) {
+      // Its message would repeat the URL, which can hold a password.
+    }
+    throw new BadInputException(option + " needs a URL that starts with http:// or https://");
+  }
+
+  /** With the path ending in {@code suffix}, whether or not it was given so. */
+  Endpoint endingIn(String suffix) {
+    String path = url.getRawPath().replaceFirst("/+$", "");
+    return path.endsWith(suffix) ? this : new Endpoint(url.resolve(path + suffix));
+  }
+
+  String origin() {
+    return url.getScheme() + "://" + url.getHost() + (url.getPort() < 0 ? "" : ":" + url.getPort());
+  }
+
+  /** Leaves the password out, so that changing it does not start the deliveries afresh. */
+  String digest() {
+    return UUID.nameUUIDFromBytes((origin() + url.getRawPath()).getBytes(UTF_8)).toString();
+  }
+
+  void connect() throws IOException {
+    int port = url.getPort() >= 0 ? url.getPort() : url.getScheme().equals("https") ? 443 : 80;
+    try (Socket socket = new Socket()) {
+      socket.connect(new InetSocketAddress(url.getHost(), port), (int) TIMEOUT.toMillis());
+    } catch (IOException refused) {
+      throw new IOException(NOT_LISTENING, refused);
+    }
+  }
+
+  void post(Object body) throws IOException {
+    HttpRequest.Builder request = HttpRequest.newBuilder(url)
+        .timeout(TIMEOUT)
+        .header("Content-Type", "application/json")
+        .POST(HttpRequest.BodyPublishers.ofByteArray(Json.MAPPER.writeValueAsBytes(body)));
+    if (url.getUserInfo() != null) {
+      request.header(
+          "Authorization",
+          "Basic " + Base64.getEncoder().encodeToString(url.getUserInfo().getBytes(UTF_8)));
+    }
+    int status = exchange(request.build());
+    if (status == 400 || status == 413 || status == 422) {
+      throw new RejectedException("it refused the alert with HTTP " + status);
+    }
+    if (status / 100 != 2) {
+      throw new IOException("it answered HTTP " + status + advice(status));
+    }
+  }
+
+  private static int exchange(HttpRequest request) throws IOException {
+    try {
+      return HTTP.send(request, HttpResponse.BodyHandlers.discarding()).statusCode();
+    } catch (ConnectException refused) {
+      throw new IOException(NOT_LISTENING, refused);
+    } catch (InterruptedException stopping) {
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException("Headroom is stopping");
+    }
+  }
+
+  private static String advice(int status) {
+    return switch (status) {
+      case 401, 403 -> "; check the user and password in the URL";
+      case 404, 405 -> "; check the URL's path";
+      default -> "";
+    };
+  }
+}

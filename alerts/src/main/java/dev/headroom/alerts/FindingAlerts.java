@@ -1,0 +1,63 @@
+package dev.headroom.alerts;
+
+import dev.headroom.alerts.Alert.Severity;
+import dev.headroom.alerts.Alert.Status;
+import dev.headroom.history.Phrases;
+import dev.headroom.schemas.Finding;
+import java.util.Optional;
+
+/** Which findings are worth an alert, and how each reads. */
+record FindingAlerts(Links links) {
+  Optional<Alert> of(Finding finding) {
+    if (finding.historic()) {
+      return Optional.empty();
+    }
+    String denial = links.denial(finding.namespace(), finding.workload());
+    String rate = finding.perMinute() + " a minute";
+    return switch (finding.kind()) {
+      case DENIAL -> Optional.empty();
+      case RETRY_STORM ->
+        alert(
+            finding,
+            "HeadroomRetryStorm",
+            Severity.CRITICAL,
+            "is retrying denied requests, " + rate,
+            denial);
+      case CHURN ->
+        alert(
+            finding,
+            "HeadroomPodChurn",
+            Severity.CRITICAL,
+            "is making pods that die at once, " + rate,
+            links.namespace(finding.namespace()));
+      case BLOCKED ->
+        alert(
+            finding,
+            "HeadroomWorkloadBlocked",
+            Severity.WARNING,
+            "has been denied since " + Phrases.time(finding.start()),
+            denial);
+    };
+  }
+
+  private static Optional<Alert> alert(
+      Finding finding, String name, Severity severity, String harm, String link) {
+    return Optional.of(new Alert(
+        finding.id(),
+        finding.open() ? Status.FIRING : Status.RESOLVED,
+        name,
+        severity,
+        finding.namespace().cluster(),
+        finding.namespace().name(),
+        finding.workload(),
+        "",
+        finding.users(),
+        finding.perMinute(),
+        finding.workload() + " in " + finding.namespace().name() + " " + harm,
+        finding.cause(),
+        finding.fix(),
+        link,
+        finding.start(),
+        finding.open() ? null : finding.lastSeen()));
+  }
+}

@@ -1,0 +1,33 @@
+package dev.headroom.alerts;
+
+import java.io.IOException;
+import java.time.Clock;
+import java.util.List;
+
+/** Somewhere to send alerts. */
+public sealed interface Receiver permits Alertmanager, Webhook {
+  /** @throws BadInputException if the URL is not one */
+  static Receiver alertmanager(String url) {
+    return new Alertmanager(Endpoint.parse("--alertmanager", url), Clock.systemUTC());
+  }
+
+  /** @throws BadInputException if the URL is not one */
+  static Receiver webhook(String url) {
+    return new Webhook(Endpoint.parse("--alert-webhook", url));
+  }
+
+  /** For logs and metrics: without the credentials, path and query, which can be secret. */
+  String name();
+
+  /** Tells this receiver from every other, across restarts, without giving away its URL. */
+  String key();
+
+  /** Whether it forgets an alert that is not sent again. */
+  boolean needsRefreshing();
+
+  /** Fails if nothing accepts connections at its address. Sends nothing. */
+  void probe() throws IOException;
+
+  /** Returns once the receiver has taken the alerts. The exception's message names the cause. */
+  void send(List<Alert> alerts) throws IOException;
+}

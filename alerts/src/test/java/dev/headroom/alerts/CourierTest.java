@@ -1,0 +1,82 @@
+package dev.headroom.alerts;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class CourierTest {
+  private static final Alert FIRING = Alert.trial("http://127.0.0.1/", Instant.EPOCH);
+  private static final Alert RESOLVED = FIRING.resolvedAt(Instant.EPOCH.plusSeconds(9));
+
+  @TempDir
+  Path folder;
+
+  private final Courier.Counts counts = new Courier.Counts();
+
+  @Test
+  void keepsAlertsInOrderThroughAnOutageAndARestart() throws IOException {
+    try (Listener listener = new Listener()) {
+      listener.status = 503;
+      FileOutbox before = outbox();
+      before.add(FIRING);
+      before.add(RESOLVED);
+      deliver(before, listener, () -> counts.failed().get() > 0);
+
+      listener.status = 200;
+      deliver(outbox(), listener, () -> counts.delivered().get() == 2);
+
+      assertThat(listener.taken).containsExactly(FIRING, RESOLVED);
+    }
+  }
+
+  @Test
+  void anAlertThatTheReceiverRejectsDoesNotHoldUpTheRest() throws Exception {
+    try (Listener listener = new Listener()) {
+      listener.status = 400;
+      FileOutbox outbox = outbox();
+      outbox.add(FIRING);
+      outbox.add(RESOLVED);
+      deliver(outbox, listener, () -> counts.rejected().get() == 2);
+
+      assertThat(outbox().take()).isEmpty();
+    }
+  }
+
+  @Test
+  void sendsCredentialsFromTheUrlAndNeverShowsThem() throws IOException {
+    try (Listener listener = new Listener()) {
+      Receiver receiver =
+          Receiver.webhook("http://on:call@" + listener.address() + "/secret?key=1");
+      receiver.send(List.of(FIRING));
+
+      assertThat(listener.authorization).isEqualTo("Basic b246Y2FsbA==");
+      assertThat(receiver.name()).isEqualTo("webhook http://" + listener.address());
+    }
+  }
+
+  @Test
+  void refusesAnAddressThatIsNoUrl() {
+    assertThatThrownBy(() -> Receiver.alertmanager("alertmanager:9093"))
+        .hasMessage("--alertmanager needs a URL that starts with http:// or https://");
+  }
+
+  private FileOutbox outbox() {
+    return new FileOutbox(folder.resolve("outbox.json"));
+  }
+
+  private void deliver(
+      Outbox outbox, Listener listener, java.util.concurrent.Callable<Boolean> done) {
+    Receiver receiver = Receiver.webhook("http://" + listener.address());
+    Courier courier = new Courier(outbox, receiver, counts, Duration.ofMinutes(1));
+    await().atMost(Duration.ofMinutes(1)).until(done);
+    courier.close();
+  }
+}
