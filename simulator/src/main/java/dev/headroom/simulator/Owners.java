@@ -92,6 +92,7 @@ final class Owners {
       Owner parent = byLabel.get(parents.getOrDefault(owner, label));
       if (parent != null && parent.index != owner.index && parent.workload != null) {
         owner.parent = parent;
+ owner.unit().audited |= owner.audited;
       }
     }
     return List.copyOf(families.values());

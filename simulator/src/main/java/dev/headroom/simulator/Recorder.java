@@ -226,7 +226,7 @@ final class Recorder implements Ledger.Listener {
     }
     List<Step.Enforce> eras = policies.eras();
     steps.addAll(eras);
-    steps.removeIf(step -> step instanceof Step.Complaint each && each.owner().audited);
+    steps.removeIf(step -> step instanceof Step.Complaint each && each.owner().unit().audited);
     steps.sort(Comparator.comparingLong(Step::time).thenComparingInt(Recorder::rankInInstant));
     return new Script(
         namespace,
