@@ -14,6 +14,8 @@ import java.nio.channels.Channels;
 import java.nio.channels.Pipe;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -44,12 +46,30 @@ class AuditStreamTest {
   }
 
   @Test
+  void readsWhatTheCloudRecipesPrint() {
+    JsonMapper json = JsonMapper.shared();
+    String awsTail = "2026-01-01T00:00:01 " + entry(1);
+    String polls = IntStream.of(2, 3)
+        .mapToObj(
+            n -> List.of(Map.of("TableName", "PrimaryResult", "log_s", entry(n).strip())))
+        .map(rows -> json.writerWithDefaultPrettyPrinter().writeValueAsString(rows) + "\n")
+        .collect(Collectors.joining("[]\n", "[]\n", ""));
+    InputStream in = new ByteArrayInputStream((awsTail + polls).getBytes(UTF_8));
+    try (Feed feed = AuditStream.start(in, "test", sink)) {
+      eventually(() -> feed.health().get(0).problem() != null);
+
+      assertThat(numbers(sink)).containsExactly(1, 2, 3);
+      assertThat(feed.health().get(0).skipped()).isZero();
+    }
+  }
+
+  @Test
   void saysSoWhenTheInputIsNoAuditLog() {
     InputStream text = new ByteArrayInputStream("Unable to locate credentials\n".getBytes(UTF_8));
     try (Feed feed = AuditStream.start(text, "test", sink)) {
       eventually(() -> feed.health().get(0).problem() != null);
 
-      assertThat(feed.health().get(0).problem()).startsWith("standard input:");
+      assertThat(feed.health().get(0).problem()).startsWith("standard input is no audit log");
     }
   }
 }
