@@ -10,6 +10,7 @@ import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Objects;
+import java.util.function.Consumer;
 import org.apache.kafka.common.header.Header;
 import org.apache.kafka.common.header.Headers;
 import org.apache.kafka.common.header.internals.RecordHeaders;
@@ -57,16 +58,15 @@ final class HistoryProcessor implements Processor<byte[], byte[], byte[], Object
             new RecordHeaders()));
     reviews = new Reviews(shard, settings, now());
     Retention retention = new Retention(shard, settings, this::appendSweep);
-    context.schedule(TICK, PunctuationType.WALL_CLOCK_TIME, millis -> reviews.run(millis * 1000));
-    context.schedule(
-        Duration.ofSeconds(1),
-        PunctuationType.WALL_CLOCK_TIME,
-        millis -> retention.run(millis * 1000));
+    everyTick(3, deadline -> reviews.runUrgent(now(), deadline));
+    everyTick(5, deadline -> reviews.runRoutine(now(), deadline));
+    everyTick(10, deadline -> retention.run(now(), deadline));
     shards.add(shard);
   }
 
   @Override
   public void process(Record<byte[], byte[]> record) {
+    shards.countRecord();
     byte[] value = Objects.requireNonNullElse(record.value(), new byte[0]);
     Object read;
     try {
@@ -92,6 +92,11 @@ final class HistoryProcessor implements Processor<byte[], byte[], byte[], Object
     if (shard != null) {
       shards.remove(shard);
     }
+  }
+
+  private void everyTick(int oneIn, Consumer<Deadline> work) {
+    Pacer pacer = new Pacer(shards, oneIn);
+    context.schedule(TICK, PunctuationType.WALL_CLOCK_TIME, time -> pacer.run(work));
   }
 
   private boolean belongsHere(NamespaceId namespace) {

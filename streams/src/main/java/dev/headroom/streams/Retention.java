@@ -5,7 +5,6 @@ import dev.headroom.history.NamespaceId;
 import dev.headroom.history.Times;
 import dev.headroom.schemas.Expiry;
 import dev.headroom.schemas.Extent;
-import java.time.Duration;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LongSummaryStatistics;
@@ -17,7 +16,6 @@ import java.util.function.Consumer;
  * again, and then an {@link Expiry}; the journal changes when it reads those.
  */
 final class Retention {
-  private static final Duration SLICE = Duration.ofMillis(100);
 
   /** Keeps one sweep's transaction short. */
   private static final int MOST_DROPPED = 100_000;
@@ -34,6 +32,8 @@ final class Retention {
   /** Where each unfinished sweep has got to. */
   private final Map<NamespaceId, Long> reached = new HashMap<>();
 
+  private long nextLook;
+
   Retention(Shard shard, PipelineSettings settings, Consumer<Sweep> topic) {
     this.shard = shard;
     this.retention = Times.micros(settings.retention());
@@ -41,8 +41,10 @@ final class Retention {
     this.topic = topic;
   }
 
-  void run(long now) {
-    Deadline deadline = Deadline.after(SLICE);
+  void run(long now, Deadline deadline) {
+    if (now < nextLook) {
+      return;
+    }
     for (NamespaceId namespace : shard.catalog().namespaces()) {
       Extent extent = shard.catalog().extent(namespace);
       if (extent != null && extent.sweptAt() + interval <= now) {
@@ -53,6 +55,7 @@ final class Retention {
         }
       }
     }
+    nextLook = now + Times.SECOND;
   }
 
   /** Returns false if there was too much to drop at once. */

@@ -8,7 +8,6 @@ import dev.headroom.history.NamespaceId;
 import dev.headroom.history.Times;
 import dev.headroom.schemas.Extent;
 import dev.headroom.schemas.Summary;
-import java.time.Duration;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -27,7 +26,6 @@ import org.slf4j.LoggerFactory;
 final class Reviews {
   private static final Logger LOG = LoggerFactory.getLogger(Reviews.class);
 
-  private static final Duration SLICE = Duration.ofMillis(30);
   private static final long AFTER_REFUSAL = 200_000;
   private static final long AFTER_OTHER_FACT = 700_000;
 
@@ -83,17 +81,19 @@ final class Reviews {
     }
   }
 
-  void run(long now) {
-    // Each has a slice of its own, so that neither starves the other.
-    work(urgent, now);
-    work(routine, now);
+  /** Namespaces with a new refusal, which may be the one that makes a storm. */
+  void runUrgent(long now, Deadline deadline) {
+    work(urgent, now, deadline);
+  }
+
+  void runRoutine(long now, Deadline deadline) {
+    work(routine, now, deadline);
     for (NamespaceId idle = resting.takeDue(now); idle != null; idle = resting.takeDue(now)) {
       Optional.ofNullable(folds.get(idle)).ifPresent(LiveFold::rest);
     }
   }
 
-  private void work(Agenda agenda, long now) {
-    Deadline deadline = Deadline.after(SLICE);
+  private void work(Agenda agenda, long now, Deadline deadline) {
     while (!deadline.hasPassed()) {
       NamespaceId namespace = agenda.takeDue(now);
       if (namespace == null) {

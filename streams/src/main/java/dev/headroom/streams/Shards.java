@@ -4,11 +4,14 @@ import dev.headroom.history.NamespaceId;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.LongAdder;
 
 /** The partitions whose stores are restored and open in this instance. */
 final class Shards {
   private final int partitionCount;
   private final Map<Integer, Shard> open = new ConcurrentHashMap<>();
+
+  private final LongAdder recordsRead = new LongAdder();
 
   Shards(int partitionCount) {
     this.partitionCount = partitionCount;
@@ -24,6 +27,14 @@ final class Shards {
 
   void remove(Shard shard) {
     open.remove(shard.partition(), shard);
+  }
+
+  void countRecord() {
+    recordsRead.increment();
+  }
+
+  long recordsRead() {
+    return recordsRead.sum();
   }
 
   List<Shard> all() {
