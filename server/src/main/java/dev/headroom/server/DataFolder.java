@@ -69,6 +69,11 @@ final class DataFolder implements AutoCloseable {
     return root.resolve("stores");
   }
 
+  /** Alerts that are yet to be delivered. */
+  Path alerts() {
+    return root.resolve("alerts");
+  }
+
   /** How far each watch and followed log has got. */
   Path positions() {
     return root.resolve("positions");

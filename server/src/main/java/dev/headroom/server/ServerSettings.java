@@ -1,5 +1,6 @@
 package dev.headroom.server;
 
+import dev.headroom.alerts.AlertSettings;
 import dev.headroom.analysis.StormRules;
 import dev.headroom.history.BadInputException;
 import dev.headroom.server.http.Access;
@@ -23,6 +24,7 @@ public record ServerSettings(
     @Nullable String cluster,
     long diskReserve,
     Sources sources,
+    AlertSettings alerts,
     @Nullable Kafka kafka,
     @Nullable Keeping history) {
 

@@ -7,6 +7,7 @@ import dev.headroom.history.BadInputException;
 import dev.headroom.history.Query;
 import dev.headroom.history.Scope;
 import dev.headroom.simulator.Proposal;
+import dev.headroom.simulator.RecommendQuery;
 import java.lang.reflect.RecordComponent;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,7 +21,10 @@ final class QueryReader {
   private static final Map<Class<?>, Object> DEFAULTS = Map.of(
       Scope.class, Scope.EVERYTHING,
       StormRules.class, StormRules.DEFAULT,
-      Proposal.class, Proposal.NONE);
+      Proposal.class, Proposal.NONE,
+      List.class, List.of());
+  private static final Map<String, Object> DEFAULTS_BY_NAME =
+      Map.of("recommend.marginPercent", RecommendQuery.DEFAULT_MARGIN, "use-over-time.points", 200);
 
   private final QueryType type;
 
@@ -87,7 +91,8 @@ final class QueryReader {
   private ObjectNode defaults() {
     Map<String, @Nullable Object> query = new LinkedHashMap<>();
     for (RecordComponent field : type.queryClass().getRecordComponents()) {
-      query.put(field.getName(), DEFAULTS.get(field.getType()));
+      Object named = DEFAULTS_BY_NAME.get(type.name() + "." + field.getName());
+      query.put(field.getName(), named != null ? named : DEFAULTS.get(field.getType()));
     }
     return (ObjectNode) Json.MAPPER.readTree(Json.MAPPER.writeValueAsBytes(query));
   }
