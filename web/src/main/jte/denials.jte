@@ -20,8 +20,10 @@
   @elseif(page.workload() == null)
     @template.denials.list(page)
   @else
-    @for(var storm : page.storms().stream().limit(3).toList())@template.denials.storm(links, storm)@endfor
-    @for(var group : page.denials().items())@template.denials.group(links, group)@endfor
+    @for(var storm : page.storms().stream().limit(3).toList())@template.denials.storm(links, storm, page.explains(storm))@endfor
+    @for(var group : page.denials().items())
+      @template.denials.group(links, group, group.status().isBlocked() || group.equals(page.denials().items().get(0)))
+    @endfor
   @endif
 
   @if(!page.denials().otherFailures().isEmpty())

@@ -1,19 +1,25 @@
-@import dev.headroom.web.view.Badge
 @import dev.headroom.web.view.NamespacePage
 @param NamespacePage page
 !{var links = page.links();}
 @template.parts.frame(title = links.name(), body = @`
   @template.parts.namespaceHeader(links, "use")
 
-  @if(!page.blocked().isEmpty() || !page.raging().isEmpty())
-    <section class="card toned bad stack" aria-label="Blocked or storming">
-      @for(var storm : page.raging().stream().limit(3).toList())
-        <p>@template.parts.badge(Badge.of(storm)) <a href="${links.denials(storm.workload())}">${storm.workload()}</a> ${storm.cause()}</p>
-      @endfor
-      @for(var group : page.blocked().stream().limit(3).toList())
-        <p>@template.parts.badge(Badge.of(group.status())) <a href="${links.denials(group.workload())}">${group.workload()}</a> ${group.cause()}</p>
-      @endfor
-      @if(Math.max(page.blocked().size(), page.raging().size()) > 3)<p><a href="${links.denials()}">See them all</a></p>@endif
+  @if(!page.troubles().isEmpty())
+    <section class="card flush" aria-label="Blocked or storming">
+      <table>
+        <tbody>
+          @for(var trouble : page.troubles().stream().limit(NamespacePage.TROUBLES_SHOWN).toList())
+            <tr>
+              <td>@template.parts.badge(trouble.badge())</td>
+              <th scope="row"><a href="${links.denials(trouble.workload())}">${trouble.workload()}</a></th>
+              <td class="wider">${trouble.cause()}</td>
+            </tr>
+          @endfor
+          @if(page.troubles().size() > NamespacePage.TROUBLES_SHOWN)
+            <tr><td colspan="3"><a href="${links.denials()}">See all ${page.troubles().size()}</a></td></tr>
+          @endif
+        </tbody>
+      </table>
     </section>
   @endif
 

@@ -23,12 +23,12 @@
         <textarea id="yaml" name="yaml" wrap="off" spellcheck="false" autocapitalize="off" aria-describedby="${fault == null ? null : "fault"}">
 ${page.yaml()}</textarea>
       </div>
-      @template.parts.notes(page.remarks())
       <label class="small"><input type="checkbox" name="prune" value="true" checked="${page.prune()}"> Drop policies that are not listed</label>
       <div class="row">
         <button class="primary" id="replay" title="Ctrl+Enter">Replay history</button>
         <button id="download" formaction="${links.download()}">Download YAML</button>
       </div>
+      @template.parts.notes(page.remarks())
     </form>
 
     @if(page.simulation() == null)

@@ -5,9 +5,10 @@
 @import dev.headroom.web.view.Show
 @param Links links
 @param Storm storm
+@param boolean explained
 <article class="card toned stack ${Badge.of(storm).tone()}">
   <div class="row"><h2>${storm.workload()}</h2> @template.parts.badge(Badge.of(storm))</div>
-  <p class="lead">${storm.cause()}</p>
+  @if(!explained)<p class="lead">${storm.cause()}</p>@endif
   <p>${storm.fix()}</p>
   <dl class="figures">
     @template.parts.figure("Attempts", Show.number(storm.attempts(), storm.atLeast()))

@@ -1,3 +1,4 @@
+@import dev.headroom.history.Phrases
 @import dev.headroom.web.view.NamespacePage
 @import dev.headroom.web.view.Show
 @param NamespacePage page
@@ -10,11 +11,14 @@
     <button>Show</button>
   </form>
   <div class="row small">
+    @for(var span : page.recentSpans())
+      <a class="button" href="${links.between(page.use().end().minus(span), links.scope().until()).home()}">Last ${Phrases.duration(span)}</a>
+    @endfor
     @if(links.isNarrowed())
       <a class="button" href="${page.zoomedOut()}">Zoom out</a>
       <a class="button" href="${links.between(null, null).home()}">All history</a>
-    @else
-      <span class="soft">Drag to zoom (or +). Click to see who held it (or Enter).</span>
+    @elseif(!page.keys().isEmpty())
+      <span class="soft">Drag to zoom. Click to see who held the quota.</span>
     @endif
   </div>
 </div>

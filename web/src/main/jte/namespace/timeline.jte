@@ -29,7 +29,7 @@
               <td class="wide">
                 <p>${entry.summary()}</p>
                 @for(var change : entry.changes())<div><code>${change}</code></div>@endfor
-                <p class="small soft">${String.join(", ", entry.users())}</p>
+                @if(entry.kind() != TimelineEntry.Kind.POLICY)<p class="small soft">${String.join(", ", entry.users())}</p>@endif
               </td>
             </tr>
           @endfor

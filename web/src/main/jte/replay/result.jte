@@ -23,12 +23,14 @@
   @endif
 </section>
 
+@template.replay.workloads(replay)
+
 @if(!replay.charted().isEmpty())
   <section class="stack">
     <div class="row apart">
       <h2>Before and after</h2>
       <ul class="legend">
-        <li><span class="swatch before"></span>Before: what happened</li>
+        <li><span class="swatch band-8"></span>Before: what happened</li>
         <li><span class="swatch after"></span>After: the replay</li>
         <li><span class="swatch limit"></span>Proposed limit</li>
       </ul>
@@ -44,7 +46,6 @@
   </section>
 @endif
 
-@template.replay.workloads(replay)
 @template.replay.peaks(replay)
 @template.replay.selfCheck(replay)
 @template.parts.notes(simulation.notes())

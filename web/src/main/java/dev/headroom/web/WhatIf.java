@@ -108,8 +108,18 @@ record WhatIf(Answers answers) {
           new WhatIfPage(
               visit.links(), inForce(visit), true, recommendation.notes(), null, nothing));
     } else {
-      replay(visit, recommendation.yaml(), false, new ArrayList<>(recommendation.notes()));
+      replay(visit, recommendation.yaml(), false, reasons(recommendation));
     }
+  }
+
+  /** The YAML has these as comments too, but the editor does not wrap long lines. */
+  private static List<String> reasons(Recommendation recommendation) {
+    List<String> reasons = new ArrayList<>(recommendation.notes());
+    for (Recommendation.Item item : recommendation.items()) {
+      reasons.addAll(item.warnings());
+      item.figures().forEach(figure -> reasons.add(figure.key() + ": " + figure.reason()));
+    }
+    return reasons;
   }
 
   private void replay(Visit visit, String yaml, boolean prune, List<String> remarks) {

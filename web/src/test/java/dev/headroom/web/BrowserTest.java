@@ -126,7 +126,7 @@ class BrowserTest {
     replay(TIGHT_QUOTA);
 
     String shared = browser.driver.getCurrentUrl();
-    browser.open(site.url("/"));
+    browser.open("about:blank");
     browser.open(shared);
 
     assertThat(typed()).isEqualTo(TIGHT_QUOTA);
@@ -219,8 +219,8 @@ class BrowserTest {
   }
 
   private static void replay(String yaml) {
-    browser.find("#yaml").clear();
-    browser.find("#yaml").sendKeys(yaml);
+    // As a paste would; WebDriver takes seconds to type this much.
+    browser.driver.executeScript("arguments[0].value = arguments[1]", browser.find("#yaml"), yaml);
     browser.navigateBy(browser.find("#replay")::click);
   }
 }

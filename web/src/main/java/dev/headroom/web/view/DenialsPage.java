@@ -8,6 +8,13 @@ import org.jspecify.annotations.Nullable;
 /** A namespace's denials and storms, or with a {@code workload}, the detail of that one's. */
 public record DenialsPage(
     Links links, @Nullable String workload, DenialsQuery.Answer denials, List<Storm> storms) {
+  public static final int ROWS_SHOWN = 500;
+
+  /** Whether a denial on the page already gives this storm's cause. */
+  public boolean explains(Storm storm) {
+    return storm.kind() == Storm.Kind.RETRY && !denials.items().isEmpty();
+  }
+
   public boolean isEmpty() {
     return denials.items().isEmpty() && storms.isEmpty();
   }

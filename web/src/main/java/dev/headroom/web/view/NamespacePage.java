@@ -1,5 +1,6 @@
 package dev.headroom.web.view;
 
+import dev.headroom.admission.Reason;
 import dev.headroom.admission.ResourceNames;
 import dev.headroom.analysis.DenialGroup;
 import dev.headroom.analysis.QuotaUsage;
@@ -16,6 +17,9 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -31,21 +35,29 @@ public record NamespacePage(
     List<Storm> storms,
     List<TimelineEntry> timeline,
     List<String> notes) {
+  public static final int TROUBLES_SHOWN = 3;
   public static final int HOLDERS_SHOWN = 6;
-  public static final String OTHERS = "All others";
+  private static final String OTHERS = "All others";
   private static final int ENTRIES_SHOWN = 200;
   private static final int MARKS_SHOWN = 500;
 
   /** A key of a quota whose objects history does not hold. */
   public record Untracked(String quota, Gauge gauge) {}
 
-  /** Requests before limits and compute before the rest, since those are what usually runs out. */
+  /** What ran out comes first; then compute before the rest, and requests before limits. */
   public List<KeyUse> keys() {
     return use.keys().stream()
         .sorted(Comparator.comparing(
-                (KeyUse key) -> !ResourceNames.isCpuOrMemory(ResourceNames.resourceOf(key.key())))
+                (KeyUse key) -> denials.stream().noneMatch(group -> ranOutOf(group, key)))
+            .thenComparing(key -> !ResourceNames.isCpuOrMemory(ResourceNames.resourceOf(key.key())))
             .thenComparing(key -> key.key().startsWith(ResourceNames.LIMITS)))
         .toList();
+  }
+
+  private static boolean ranOutOf(DenialGroup group, KeyUse key) {
+    return group.reason() == Reason.QUOTA_EXCEEDED
+        && Objects.equals(group.policy(), key.quota())
+        && group.resources().contains(key.key());
   }
 
   public List<Untracked> untracked() {
@@ -56,12 +68,15 @@ public record NamespacePage(
         .toList();
   }
 
-  public List<DenialGroup> blocked() {
-    return denials.stream().filter(group -> group.status().isBlocked()).toList();
+  public List<Trouble> troubles() {
+    return Trouble.among(links, denials, storms);
   }
 
-  public List<Storm> raging() {
-    return storms.stream().filter(Storm::ongoing).toList();
+  /** The usual ranges that are shorter than the one shown. */
+  public List<Duration> recentSpans() {
+    return Stream.of(Duration.ofHours(1), Duration.ofDays(1), Duration.ofDays(7))
+        .filter(span -> use.end().minus(span).isAfter(use.start()))
+        .toList();
   }
 
   public List<TimelineEntry> latestEntries() {
@@ -108,15 +123,20 @@ public record NamespacePage(
         Chart.seconds(use.start()),
         Chart.seconds(use.step()),
         lines,
-        marks(),
+        marks(key),
         key.points().stream().map(KeyUse.Point::time).toList(),
         use.moment().equals(use.end()) ? null : Chart.seconds(use.moment()));
   }
 
-  private List<Mark> marks() {
+  /** A workload that only ran out of something else is not marked on this key's chart. */
+  private List<Mark> marks(KeyUse key) {
+    Set<String> concerned = denials.stream()
+        .filter(group -> group.reason() != Reason.QUOTA_EXCEEDED || ranOutOf(group, key))
+        .map(DenialGroup::workload)
+        .collect(Collectors.toSet());
     Stream<Mark> events = last(timeline, MARKS_SHOWN).stream()
-        .filter(entry ->
-            entry.kind() == TimelineEntry.Kind.POLICY || entry.kind() == TimelineEntry.Kind.DENIAL)
+        .filter(entry -> entry.kind() == TimelineEntry.Kind.POLICY
+            || (entry.kind() == TimelineEntry.Kind.DENIAL && concerned.contains(entry.subject())))
         .map(entry -> mark(entry.kind(), entry.time(), entry.time(), entry.subject()));
     Stream<Mark> spans = storms.stream()
         .limit(MARKS_SHOWN)

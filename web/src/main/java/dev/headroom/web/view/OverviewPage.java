@@ -3,12 +3,10 @@ package dev.headroom.web.view;
 import dev.headroom.analysis.DenialGroup;
 import dev.headroom.analysis.DenialsQuery;
 import dev.headroom.analysis.QuotaUsage;
-import dev.headroom.analysis.Storm;
 import dev.headroom.analysis.StormsQuery;
 import dev.headroom.analysis.UsageQuery;
 import java.time.Instant;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -30,10 +28,6 @@ public record OverviewPage(
   private static final int ROWS_PER_PAGE = 100;
   private static final int TROUBLES_SHOWN = 50;
 
-  /** A workload that is storming or blocked. */
-  public record Trouble(
-      Links links, String workload, Badge badge, String cause, Instant since, String attempts) {}
-
   /** One namespace. {@code fullest} is null if it has no quota. */
   public record Row(
       Links links, @Nullable Gauge fullest, long troubled, long denied, boolean atLeast) {
@@ -49,7 +43,7 @@ public record OverviewPage(
       UsageQuery.Answer usage,
       DenialsQuery.Answer denials,
       StormsQuery.Answer storms) {
-    List<Trouble> troubles = troubles(links, denials.items(), storms.items());
+    List<Trouble> troubles = Trouble.among(links, denials.items(), storms.items());
     List<Trouble> matching = troubles.stream()
         .filter(trouble -> matches(search, trouble.links(), trouble.workload()))
         .toList();
@@ -91,34 +85,6 @@ public record OverviewPage(
     String text = String.join(" ", Objects.toString(links.cluster(), ""), links.name(), workload)
         .toLowerCase(Locale.ROOT);
     return Stream.of(search.toLowerCase(Locale.ROOT).split("\\s+", -1)).allMatch(text::contains);
-  }
-
-  /** Both lists come worst first, and a workload is named once, for its worst. */
-  private static List<Trouble> troubles(
-      Links links, List<DenialGroup> denials, List<Storm> storms) {
-    Stream<Trouble> storming = storms.stream()
-        .filter(Storm::ongoing)
-        .map(storm -> new Trouble(
-            links.in(storm.cluster(), storm.namespace()),
-            storm.workload(),
-            Badge.of(storm),
-            storm.cause(),
-            storm.start(),
-            Show.number(storm.attempts(), storm.atLeast())));
-    Stream<Trouble> blocked = denials.stream()
-        .filter(group -> group.status().isBlocked())
-        .map(group -> new Trouble(
-            links.in(group.cluster(), group.namespace()),
-            group.workload(),
-            Badge.of(group.status()),
-            group.cause(),
-            group.status().blockedSince(),
-            Show.number(group.attempts(), group.atLeast())));
-    Map<String, Trouble> byUrl = new LinkedHashMap<>();
-    Stream.concat(storming, blocked)
-        .forEachOrdered(
-            trouble -> byUrl.putIfAbsent(trouble.links().denials(trouble.workload()), trouble));
-    return List.copyOf(byUrl.values());
   }
 
   private static List<Row> rows(

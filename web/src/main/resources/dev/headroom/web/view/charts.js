@@ -9,6 +9,8 @@
 
   const iso = (seconds) => new Date(seconds * 1000).toISOString();
   const clock = (seconds) => iso(seconds).slice(0, 19).replace("T", " ") + "Z";
+  // An element in a closed <details> has no width yet.
+  const sizeOf = (element) => ({ width: Math.max(element.clientWidth, 200), height: HEIGHT });
   const rounded = (value) => Number(value.toPrecision(4));
 
   /** A canvas cannot read light-dark(), so an element resolves the colour. */
@@ -24,9 +26,11 @@
   function bandFill(band) {
     const size = Math.round(7 * devicePixelRatio);
     const tile = new OffscreenCanvas(size, size).getContext("2d");
-    tile.fillStyle = colour(`band-${band}`);
+    tile.fillStyle = colour("card");
     tile.fillRect(0, 0, size, size);
-    tile.fillStyle = "#ffffff60";
+    Object.assign(tile, { fillStyle: colour(`band-${band}`), globalAlpha: 0.5 });
+    tile.fillRect(0, 0, size, size);
+    tile.globalAlpha = 1;
     for (let i = 0; i < size; i++) {
       const inked = [null, [i, size - 1 - i], [2 + (i % 2), 2 + ((i >> 1) % 2)], [i, i]][band % 4];
       if (inked) {
@@ -60,8 +64,8 @@
 
   function appearance(line) {
     const styles = {
-      band: () => ({ fill: bandFill(line.band), width: 0 }),
-      before: () => ({ fill: colour("band-8"), width: 0, alpha: 0.6 }),
+      band: () => ({ fill: bandFill(line.band), stroke: colour(`band-${line.band}`), width: 1 }),
+      before: () => ({ fill: bandFill(8), stroke: colour("band-8"), width: 1 }),
       after: () => ({ stroke: colour("accent"), width: 2 }),
       limit: () => ({ stroke: colour("ink"), width: 1.5, dash: [6, 4] }),
     };
@@ -155,8 +159,7 @@
     // One more point closes the last step.
     const times = Array.from({ length: steps + 1 }, (_, i) => chart.start + i * chart.step);
     const options = {
-      width: element.clientWidth,
-      height: HEIGHT,
+      ...sizeOf(element),
       padding: [chart.marks.length ? MARK_LANE : 8, 24, 0, 0],
       legend: { show: false },
       tzDate: (seconds) => uPlot.tzDate(new Date(seconds * 1000), "Etc/UTC"),
@@ -168,10 +171,11 @@
       },
       scales: { y: { range: (plot, least, most) => [0, most > 0 ? most * 1.08 : 1] } },
       axes: [
-        { ...axis, size: 24, space: 90, grid: { show: false }, values: timeLabels },
+        { ...axis, size: 26, gap: 8, space: 90, grid: { show: false }, values: timeLabels },
         {
           ...axis,
-          size: 56,
+          size: 52,
+          space: 28,
           incrs: valueSteps(chart.unit),
           grid: { stroke: colours.line, width: 1 },
           values: (plot, ticks) => ticks.map((tick) => amount(tick, chart.unit)),
@@ -222,7 +226,7 @@
       }
     });
     element.addEventListener("blur", () => plot.setCursor({ left: -10, top: -10 }));
-    new ResizeObserver(() => plot.setSize({ width: element.clientWidth, height: HEIGHT })).observe(element);
+    new ResizeObserver(() => plot.setSize(sizeOf(element))).observe(element);
     document.addEventListener("themechange", () => {
       plot.destroy();
       plot = draw(element, chart, readout);
@@ -231,6 +235,8 @@
 
   document.addEventListener("DOMContentLoaded", () => {
     document.querySelectorAll("[data-chart]").forEach(bringToLife);
-    resume();
+    if (document.querySelector(".pickable")) {
+      resume();
+    }
   });
 })();

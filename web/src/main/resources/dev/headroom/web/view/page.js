@@ -5,7 +5,16 @@
   const root = document.documentElement;
   const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
   // Set before the first paint, so that a page never flashes in the other theme.
-  root.dataset.theme = localStorage.getItem("theme") ?? "";
+  root.dataset.theme = storage()?.getItem("theme") ?? "";
+
+  /** A report may be shown in a sandboxed frame, where even naming the storage throws. */
+  function storage() {
+    try {
+      return localStorage;
+    } catch {
+      return null;
+    }
+  }
 
   function offerThemes(button) {
     const other = () => (root.dataset.theme ? root.dataset.theme === "dark" : systemIsDark.matches) ? "light" : "dark";
@@ -18,7 +27,7 @@
     };
     button.addEventListener("click", () => {
       root.dataset.theme = other();
-      localStorage.setItem("theme", root.dataset.theme);
+      storage()?.setItem("theme", root.dataset.theme);
       changed();
     });
     systemIsDark.addEventListener("change", changed);
@@ -26,7 +35,7 @@
   }
 
   function offerCopy(block) {
-    const text = block.querySelector("pre");
+    const text = block.firstElementChild;
     const button = block.querySelector("button");
     button.addEventListener("click", async () => {
       try {
@@ -67,11 +76,10 @@
   function pointAt(index, area, gutter) {
     const label = gutter.children[index];
     if (label) {
-      const lines = area.value.split("\n");
-      const start = lines.slice(0, index).reduce((sum, line) => sum + line.length + 1, 0);
+      const end = area.value.split("\n", index + 1).join("\n").length;
       label.className = "faulty";
       area.focus();
-      area.setSelectionRange(start, start + lines[index].length);
+      area.setSelectionRange(end, end);
       area.scrollTop = index * label.getBoundingClientRect().height - area.clientHeight / 2;
     }
   }

@@ -1,0 +1,36 @@
+@import dev.headroom.analysis.DenialGroup
+@import dev.headroom.history.Phrases
+@import dev.headroom.web.view.Badge
+@import dev.headroom.web.view.Chart
+@import dev.headroom.web.view.Links
+@param Links links
+@param DenialGroup group
+!{var detail = group.detail();}
+<section class="card stack fix">
+  <h2>The fix</h2>
+  @for(var remedy : group.remedies())
+    <div class="stack remedy">
+      <p>@if(!remedy.equals(group.remedies().get(0)))<strong>Or:</strong> @endif${remedy.summary()}</p>
+      @if(!remedy.commands().isEmpty())
+        <div class="copyable"><pre>${String.join("\n", remedy.commands())}</pre><button type="button" aria-live="polite">Copy</button></div>
+      @endif
+      @if(!remedy.proof().isEmpty())
+        <p class="small soft">@template.parts.badge(remedy.proved() ? new Badge("✓ Proved", "good") : new Badge("Not proved", "calm")) ${remedy.proof()}</p>
+      @endif
+    </div>
+  @else
+    <div class="copyable"><p>${group.fix()}</p><button type="button" aria-live="polite">Copy</button></div>
+  @endfor
+</section>
+
+@if(detail != null)
+  @template.denials.arithmetic(detail)
+  @template.denials.shortfalls(links.at(group.lastSeen()), detail.shortfalls())
+  @if(!detail.rate().isEmpty())
+    <section class="card stack">
+      <h2>Attempt rate <span class="small soft">denied attempts per ${Phrases.duration(detail.rateStep())}</span></h2>
+      @template.parts.chart(Chart.ofRate(detail), "Denied attempts over time")
+    </section>
+  @endif
+  @template.denials.evidence(group, detail.evidence())
+@endif
