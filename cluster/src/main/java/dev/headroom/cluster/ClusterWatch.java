@@ -42,6 +42,8 @@ public final class ClusterWatch implements Feed {
   }
 
   /**
+   * Returns at once; {@link #health} tells when each kind has been listed.
+   *
    * @param stateFolder keeps the time of the last watching, so that a restart is recorded as a gap
    * @param sink is called from several threads; what it throws on is offered again
    */
