@@ -46,3 +46,12 @@ rules:
     resources:
       - group: ""
         resources: [configmaps, secrets]
+
+  # A heartbeat every few seconds, which tells a quiet cluster from a broken audit source.
+  - level: Metadata
+    verbs: [update]
+    namespaces: [kube-system]
+    resources:
+      - group: coordination.k8s.io
+        resources: [leases]
+        resourceNames: [kube-controller-manager]
