@@ -20,7 +20,8 @@ final class ClauseReader {
 
   /** A table or a log may cut the message short; a list counts only if what follows it is there. */
   private static final String FIGURES =
-      "(?:, requested: (%1$s)(?=, u)(?:, used: (%1$s)(?=, l)(?:, limited: (%1$s))?)?)?".formatted(LIST);
+      "(?:, requested: (%1$s)(?=, u)(?:, used: (%1$s)(?=, l)(?:, limited: (%1$s))?)?)?"
+          .formatted(LIST);
 
   private static final String FOR = NAME + " for: " + NAMES;
   private static final String TYPE = "(Container|PersistentVolumeClaim|Pod)";
@@ -40,7 +41,8 @@ final class ClauseReader {
           ClauseReader::exceeded),
       new Wording(
           "exceeded hierarchical quota",
-          "exceeded hierarchical quota in namespace \"%1$s\": \"(%1$s)\"%2$s".formatted(NAME, FIGURES),
+          "exceeded hierarchical quota in namespace \"%1$s\": \"(%1$s)\"%2$s"
+              .formatted(NAME, FIGURES),
           ClauseReader::exceeded),
       new Wording(
           "must specify",
@@ -116,8 +118,11 @@ final class ClauseReader {
     }
     Denial unexplained = Violation.ResizeInfeasible.UNEXPLAINED;
     int start = text.indexOf(unexplained.text());
-    if (start >= 0 && byPosition.values().stream().noneMatch(each -> each.denial().reason() == unexplained.reason())) {
-      byPosition.put(start, new Clause(unexplained, start, start + unexplained.text().length()));
+    if (start >= 0
+        && byPosition.values().stream()
+            .noneMatch(each -> each.denial().reason() == unexplained.reason())) {
+      byPosition.put(
+          start, new Clause(unexplained, start, start + unexplained.text().length()));
     }
     return List.copyOf(byPosition.values());
   }

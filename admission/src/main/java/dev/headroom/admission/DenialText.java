@@ -9,8 +9,8 @@ import java.util.regex.Pattern;
 
 /** Writes the API server's refusals, and finds their clauses again. */
 public final class DenialText {
-  private static final Pattern FRAME =
-      Pattern.compile("(?<![\\w.-])([\\w.-]{1,320}) \"([\\w.:-]{0,253})\" is (?:forbidden|invalid): ");
+  private static final Pattern FRAME = Pattern.compile(
+      "(?<![\\w.-])([\\w.-]{1,320}) \"([\\w.:-]{0,253})\" is (?:forbidden|invalid): ");
 
   private static final Pattern SAME_LIST = Pattern.compile("\\.?, ");
   private static final int LEAD_IN = 600;
@@ -45,8 +45,11 @@ public final class DenialText {
     List<Message> messages = new ArrayList<>();
     int end = 0;
     for (ClauseReader.Clause clause : ClauseReader.read(text)) {
-      String gap = text.substring(Math.min(clause.start(), Math.max(end, clause.start() - LEAD_IN)), clause.start());
-      boolean continues = !messages.isEmpty() && gap.length() < LEAD_IN && SAME_LIST.matcher(gap).lookingAt();
+      String gap = text.substring(
+          Math.min(clause.start(), Math.max(end, clause.start() - LEAD_IN)), clause.start());
+      boolean continues = !messages.isEmpty()
+          && gap.length() < LEAD_IN
+          && SAME_LIST.matcher(gap).lookingAt();
       String subject = subject(gap).orElse("");
       if (!continues || !subject.isEmpty()) {
         messages.add(new Message(gap, subject, new ArrayList<>()));

@@ -9,12 +9,13 @@ import java.util.TreeSet;
 final class AddedContainers {
   private record Tool(String name, String setting) {}
 
-  private static final Tool ISTIO =
-      new Tool("Istio", "the sidecar.istio.io/proxyCPU, proxyMemory, proxyCPULimit and proxyMemoryLimit annotations");
+  private static final Tool ISTIO = new Tool(
+      "Istio",
+      "the sidecar.istio.io/proxyCPU, proxyMemory, proxyCPULimit and proxyMemoryLimit annotations");
   private static final Tool LINKERD =
       new Tool("Linkerd", "the config.linkerd.io/proxy-cpu-request annotation and its like");
-  private static final Tool VAULT =
-      new Tool("Vault's injector", "the vault.hashicorp.com/agent-requests-cpu annotation and its like");
+  private static final Tool VAULT = new Tool(
+      "Vault's injector", "the vault.hashicorp.com/agent-requests-cpu annotation and its like");
 
   private static final Map<String, Tool> BY_NAME = Map.of(
       "istio-proxy", ISTIO,
@@ -24,7 +25,8 @@ final class AddedContainers {
       "vault-agent", VAULT,
       "vault-agent-init", VAULT,
       "daprd", new Tool("Dapr", "the dapr.io/sidecar-cpu-request annotation and its like"),
-      "wait", new Tool("Argo Workflows", "executor.resources in the workflow controller's ConfigMap"));
+      "wait",
+          new Tool("Argo Workflows", "executor.resources in the workflow controller's ConfigMap"));
 
   private AddedContainers() {}
 

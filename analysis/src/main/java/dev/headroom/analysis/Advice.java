@@ -1,8 +1,8 @@
 package dev.headroom.analysis;
 
 import dev.headroom.admission.LimitRange;
-import dev.headroom.admission.Violation.Exceeded;
 import dev.headroom.admission.Violation;
+import dev.headroom.admission.Violation.Exceeded;
 import java.util.List;
 
 /**
@@ -43,12 +43,16 @@ record Advice(String text, List<Remedy> remedies, boolean admittedNow) {
       case QUOTA_EXCEEDED ->
         Shortage.of((Exceeded) denial.first(), denial).advice((Exceeded) denial.first());
       case QUOTA_MUST_SPECIFY ->
-        "Either set " + resources + " on " + (names.isEmpty() ? "every container, init containers included" : where)
+        "Either set " + resources + " on "
+            + (names.isEmpty() ? "every container, init containers included" : where)
             + ", or give the namespace a LimitRange with defaults, whose default limit is no lower"
             + " than the request of any container that states no limit.";
       case QUOTA_SCOPE_REQUIRED ->
-        "Create a quota in this namespace that covers it, or, if the pod is not critical, take away"
-            + " its priority class.";
+        "Create a quota in this namespace that covers it"
+            + (ScopedQuota.priorityClasses((Violation.ScopeRequired) denial.first())
+                    .isEmpty()
+                ? "."
+                : ", with a scopeSelector for the priority class; or, if the pod is not critical, take its class away.");
       case QUOTA_STATUS_UNKNOWN ->
         "Retry in a few seconds. If it lasts, check the spelling of the quota's keys and that"
             + " kube-controller-manager runs and can list every API; a larger quota will not help.";
@@ -57,14 +61,18 @@ record Advice(String text, List<Remedy> remedies, boolean admittedNow) {
       case QUOTA_TIMEOUT ->
         "Retry, with backoff, and check the latency of the API server and etcd; a larger quota will not help.";
       case LIMIT_MIN ->
-        "Raise the " + resources + " request of " + bounded(denial, where) + " to the minimum, or lower the minimum of " + range + ".";
+        "Raise the " + resources + " request of " + bounded(denial, where)
+            + " to the minimum, or lower the minimum of " + range + ".";
       case LIMIT_MAX ->
-        "Keep the " + resources + " of " + bounded(denial, where) + " within the maximum, or raise the maximum of " + range + ".";
+        "Keep the " + resources + " of " + bounded(denial, where)
+            + " within the maximum, or raise the maximum of " + range + ".";
       case LIMIT_RATIO ->
         "Raise the " + resources + " request of " + bounded(denial, where)
             + " or lower the limit, or allow a higher ratio in " + range + ".";
       case REQUEST_ABOVE_LIMIT ->
-        "Give " + where + " a limit of its own, no lower than its request, or raise the default limit of " + range + ".";
+        "Give " + where
+            + " a limit of its own, no lower than its request, or raise the default limit of "
+            + range + ".";
       case RESIZE_INFEASIBLE ->
         "Resize the pod back, or recreate it at the new size so that it can land on a larger node;"
             + " neither waiting nor a larger quota will help.";
@@ -72,8 +80,10 @@ record Advice(String text, List<Remedy> remedies, boolean admittedNow) {
   }
 
   private static String bounded(Case denial, String containers) {
-    return ((Violation.OutOfBounds) denial.first()).type().equals(LimitRange.CONTAINER)
-        ? containers
-        : denial.subject() + " as a whole";
+    return switch (((Violation.OutOfBounds) denial.first()).type()) {
+      case LimitRange.POD -> "the pod as a whole";
+      case LimitRange.CLAIM -> "the claim";
+      default -> containers;
+    };
   }
 }

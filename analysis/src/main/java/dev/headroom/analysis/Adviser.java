@@ -1,6 +1,5 @@
 package dev.headroom.analysis;
 
-import dev.headroom.history.Phrases;
 import dev.headroom.admission.Container;
 import dev.headroom.admission.Pod;
 import dev.headroom.admission.PodSpec;
@@ -13,6 +12,7 @@ import dev.headroom.admission.Resources;
 import dev.headroom.admission.Verdict;
 import dev.headroom.admission.Violation.Exceeded;
 import dev.headroom.admission.Violation.ScopeRequired;
+import dev.headroom.history.Phrases;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -39,9 +39,18 @@ final class Adviser {
       case QUOTA_CONFLICT, QUOTA_TIMEOUT -> Advice.general(denial);
       case QUOTA_STATUS_UNKNOWN -> adviser.uncounted();
       case QUOTA_SCOPE_REQUIRED ->
-        Advice.with(denial, ScopedQuota.remedy((ScopeRequired) denial.first(), denial, present).stream().toList());
-      case RESIZE_INFEASIBLE -> Advice.with(denial, adviser.resizeBack().stream().toList());
-      case QUOTA_EXCEEDED, QUOTA_MUST_SPECIFY, LIMIT_MIN, LIMIT_MAX, LIMIT_RATIO, REQUEST_ABOVE_LIMIT ->
+        Advice.with(
+            denial,
+            ScopedQuota.remedy((ScopeRequired) denial.first(), denial, present).stream()
+                .toList());
+      case RESIZE_INFEASIBLE ->
+        Advice.with(denial, adviser.resizeBack().stream().toList());
+      case QUOTA_EXCEEDED,
+          QUOTA_MUST_SPECIFY,
+          LIMIT_MIN,
+          LIMIT_MAX,
+          LIMIT_RATIO,
+          REQUEST_ABOVE_LIMIT ->
         denial.reproduced() && denial.request() != null
             ? adviser.proved(denial.request())
             : adviser.fromTheMessage();
@@ -76,7 +85,9 @@ final class Adviser {
   }
 
   private Advice retry(boolean proved) {
-    String state = denial.reason() == Reason.QUOTA_EXCEEDED ? "There is room again" : "It would be admitted now";
+    String state = denial.reason() == Reason.QUOTA_EXCEEDED
+        ? "There is room again"
+        : "It would be admitted now";
     List<String> nudge = kubectl.nudge(denial);
     if (nudge.isEmpty()) {
       return new Advice(state + ": make the request again.", List.of(), true);
@@ -96,14 +107,16 @@ final class Adviser {
   private Advice recount(Exceeded exceeded) {
     Resources hard = exceeded.limited().only(exceeded.resources().get(0)::equals);
     List<String> commands = List.of(
-        kubectl.patchHard(exceeded.policy(), hard.mapped((key, limit) -> limit.plus(Quantity.ONE)), List.of()),
+        kubectl.patchHard(
+            exceeded.policy(), hard.mapped((key, limit) -> limit.plus(Quantity.ONE)), List.of()),
         kubectl.patchHard(exceeded.policy(), hard, List.of()));
     Remedy remedy = new Remedy(
         "Make the quota controller recount now, by changing the limit and changing it back.",
         kubectl.thenNudge(commands, denial),
         true,
         "The admission rules admit " + denial.subject() + " beside what the objects add up to.");
-    String stale = "The status of quota " + exceeded.policy() + " is stale, and still reports " + exceeded.used() + ". ";
+    String stale = "The status of quota " + exceeded.policy() + " is stale, and still reports "
+        + exceeded.used() + ". ";
     return new Advice(stale + Shortage.STALE_STATUS.advice(exceeded), List.of(remedy), false);
   }
 
@@ -113,13 +126,16 @@ final class Adviser {
       return Advice.general(denial);
     }
     Optional<Quota> quota = present.policies().quota(exceeded.policy());
-    Resources needed = exceeded.requested().mapped((key, more) -> quota
-        .filter(known -> known.status().used().has(key))
-        .map(known -> used(known, key))
-        .orElse(exceeded.used().orZero(key))
-        .plus(more));
+    Resources needed = exceeded
+        .requested()
+        .mapped((key, more) -> quota
+            .filter(known -> known.status().used().has(key))
+            .map(known -> used(known, key))
+            .orElse(exceeded.used().orZero(key))
+            .plus(more));
     Resources hard = quota.map(Quota::hard).orElse(exceeded.limited());
-    Resources raised = needed.only(key -> hard.has(key) && needed.orZero(key).exceeds(hard.orZero(key)));
+    Resources raised =
+        needed.only(key -> hard.has(key) && needed.orZero(key).exceeds(hard.orZero(key)));
     if (raised.isEmpty()) {
       return retry(false);
     }
@@ -132,7 +148,8 @@ final class Adviser {
   }
 
   private Advice uncounted() {
-    Quota quota = present.policies().quota(Objects.requireNonNull(denial.policy())).orElse(null);
+    Quota quota =
+        present.policies().quota(Objects.requireNonNull(denial.policy())).orElse(null);
     if (quota == null) {
       return Advice.general(denial);
     }
@@ -150,7 +167,8 @@ final class Adviser {
 
   private Optional<Remedy> respelt(Quota quota, String wrong, Resources right) {
     Quota mended = quota.withHard(right.orElse(quota.hard().only(key -> !key.equals(wrong))));
-    if (!mended.problems().isEmpty() || !present.effectOf(present.policies().with(mended)).broken().isEmpty()) {
+    if (!mended.problems().isEmpty()
+        || !present.effectOf(present.policies().with(mended)).broken().isEmpty()) {
       return Optional.empty();
     }
     return Optional.of(new Remedy(
@@ -166,8 +184,9 @@ final class Adviser {
     }
     Map<String, Requirements> actual = new HashMap<>();
     pod.status().containers().forEach(each -> actual.put(each.name(), each.resources()));
-    PodSpec old = pod.spec().withEachContainer(each ->
-        each.withResources(actual.getOrDefault(each.name(), each.resources()).orElse(each.resources())));
+    PodSpec old = pod.spec()
+        .withEachContainer(each -> each.withResources(
+            actual.getOrDefault(each.name(), each.resources()).orElse(each.resources())));
     List<Container> changes = SpecRepair.changes(pod.spec(), old);
     Verdict verdict = new Request(pod, pod.withSpec(old)).judge(present.policies(), present::used);
     return changes.isEmpty() || verdict instanceof Verdict.Denied

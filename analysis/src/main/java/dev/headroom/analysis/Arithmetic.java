@@ -24,18 +24,26 @@ final class Arithmetic {
       // A resize starts from the stored pod, which has its defaults already.
       PodSpec stated = request.before() == null ? asked.spec() : asked.specBeforeDefaults();
       for (Container container : filled.spec().containers()) {
-        Requirements own = Objects.requireNonNull(stated.container(container.name())).resources();
+        Requirements own =
+            Objects.requireNonNull(stated.container(container.name())).resources();
         Requirements all = container.resources();
         Requirements defaulted = new Requirements(
             all.requests().only(name -> !own.requests().has(name)),
             all.limits().only(name -> !own.limits().has(name)));
         boolean injected = denial.injected().contains(container.name());
-        figures.add(new ContainerFigures(container.name(), container.role(), injected, own, defaulted));
+        figures.add(
+            new ContainerFigures(container.name(), container.role(), injected, own, defaulted));
       }
       statedTotal = Pod.of(stated).totals();
       total = Pod.of(filled.spec()).totals();
     }
     return new DenialDetail(
-        figures, statedTotal, total, denial.scene().shortfalls(), attempts.step(), attempts.rate(), attempts.evidence());
+        figures,
+        statedTotal,
+        total,
+        denial.scene().shortfalls(),
+        attempts.step(),
+        attempts.rate(),
+        attempts.evidence());
   }
 }

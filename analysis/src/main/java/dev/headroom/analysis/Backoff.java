@@ -30,7 +30,8 @@ final class Backoff {
   static boolean applies(Party party, Scene scene) {
     Ref controller = party.controller();
     boolean changesAnObject = scene.before() != null
-        || (scene.attempt() != null && scene.attempt().operation() != Detail.Attempt.Operation.CREATE);
+        || (scene.attempt() != null
+            && scene.attempt().operation() != Detail.Attempt.Operation.CREATE);
     return controller != null && !changesAnObject && BUILT_IN.contains(controller.kind());
   }
 

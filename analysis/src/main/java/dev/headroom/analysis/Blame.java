@@ -7,9 +7,9 @@ import dev.headroom.admission.PodSpec;
 import dev.headroom.admission.Quantity;
 import dev.headroom.admission.Reason;
 import dev.headroom.admission.Resources;
+import dev.headroom.admission.Violation.AboveLimit;
 import dev.headroom.admission.Violation.Denial;
 import dev.headroom.admission.Violation.OutOfBounds;
-import dev.headroom.admission.Violation.AboveLimit;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the LimitRange and the containers that a message leaves unnamed. */

@@ -49,7 +49,15 @@ record Case(
     Denial first = clauses.get(0);
     Party party = new Party("", null, kind, "");
     return new Case(
-        party, first.reason(), first.policy(), clauses, Scene.UNKNOWN, null, false, List.of(), null);
+        party,
+        first.reason(),
+        first.policy(),
+        clauses,
+        Scene.UNKNOWN,
+        null,
+        false,
+        List.of(),
+        null);
   }
 
   static Case of(Group group) {
@@ -92,7 +100,8 @@ record Case(
   private static List<Denial> modelled(Request request, List<Denial> stated, Scene scene) {
     Denial first = stated.get(0);
     Policies all = scene.policies();
-    List<Quota> named = all.quota(Objects.requireNonNullElse(first.policy(), "")).stream().toList();
+    List<Quota> named =
+        all.quota(Objects.requireNonNullElse(first.policy(), "")).stream().toList();
     Admission.Used used = first instanceof Exceeded exceeded
         ? (quota, key) -> exceeded.used().orZero(key)
         : Admission.Used.NOTHING;
@@ -113,7 +122,8 @@ record Case(
     boolean sameContainers = !(stated.get(0) instanceof Unspecified theirs)
         || theirs.containers().isEmpty()
         || theirs.containers().equals(own.get(0).containers());
-    return sameContainers && gather(own, Denial::resources).equals(gather(stated, Denial::resources));
+    return sameContainers
+        && gather(own, Denial::resources).equals(gather(stated, Denial::resources));
   }
 
   private static List<String> gather(List<Denial> clauses, Function<Denial, List<String>> part) {
@@ -139,7 +149,8 @@ record Case(
   }
 
   boolean isResize() {
-    return scene.attempt() != null && scene.attempt().operation() == Detail.Attempt.Operation.RESIZE;
+    return scene.attempt() != null
+        && scene.attempt().operation() == Detail.Attempt.Operation.RESIZE;
   }
 
   /** Such as {@code the pod}. */

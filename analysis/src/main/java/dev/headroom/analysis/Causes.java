@@ -6,13 +6,12 @@ import dev.headroom.admission.Policies;
 import dev.headroom.admission.Quantity;
 import dev.headroom.admission.Reason;
 import dev.headroom.admission.ResourceNames;
+import dev.headroom.admission.Violation.AboveLimit;
 import dev.headroom.admission.Violation.Denial;
 import dev.headroom.admission.Violation.Exceeded;
-import dev.headroom.admission.Violation.ScopeRequired;
 import dev.headroom.admission.Violation.OutOfBounds;
-import dev.headroom.admission.Violation.AboveLimit;
 import dev.headroom.admission.Violation.ResizeInfeasible;
-import dev.headroom.admission.Violation.Invalid;
+import dev.headroom.admission.Violation.ScopeRequired;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -30,7 +29,8 @@ final class Causes {
     Denial first = denial.first();
     return Words.sentence(
         switch (denial.reason()) {
-          case QUOTA_EXCEEDED -> Shortage.of((Exceeded) first, denial).cause((Exceeded) first, denial);
+          case QUOTA_EXCEEDED ->
+            Shortage.of((Exceeded) first, denial).cause((Exceeded) first, denial);
           case QUOTA_MUST_SPECIFY -> unspecified(denial);
           case QUOTA_SCOPE_REQUIRED -> scopeRequired((ScopeRequired) first);
           case QUOTA_STATUS_UNKNOWN -> statusUnknown(denial);
@@ -66,15 +66,19 @@ final class Causes {
     List<String> classes = ScopedQuota.priorityClasses(clause);
     String what = !classes.isEmpty()
         ? "pods of priority class " + String.join(" or ", classes)
-        : clause.scopes().isEmpty() ? Words.list(clause.resources()) : "pods in scope " + clause.scopes();
-    return "the cluster allows " + what + " only under a quota that covers them, and this namespace has none";
+        : clause.scopes().isEmpty()
+            ? Words.list(clause.resources())
+            : "pods in scope " + clause.scopes();
+    return "the cluster allows " + what
+        + " only under a quota that covers them, and this namespace has none";
   }
 
   private static String statusUnknown(Case denial) {
     for (String key : denial.resources()) {
       Optional<String> meant = Misspelling.meant(key);
       if (meant.isPresent()) {
-        return "quota " + denial.policy() + " names " + key + ", probably a misspelling of " + meant.get()
+        return "quota " + denial.policy() + " names " + key + ", probably a misspelling of "
+            + meant.get()
             + ", which the quota controller never counts, so its status stays incomplete";
       }
     }
@@ -88,20 +92,24 @@ final class Causes {
     for (Denial clause : denial.clauses()) {
       byText.computeIfAbsent(clause.text(), unused -> new ArrayList<>()).add((OutOfBounds) clause);
     }
-    List<String> parts = byText.values().stream().map(same -> brokenBound(same, denial)).toList();
+    List<String> parts =
+        byText.values().stream().map(same -> brokenBound(same, denial)).toList();
     return Words.limitRange(denial.policy()) + " " + String.join("; it also ", parts);
   }
 
   private static String brokenBound(List<OutOfBounds> same, Case denial) {
     OutOfBounds clause = same.get(0);
-    String unit = clause.type().equals(LimitRange.CLAIM) ? "claim" : clause.type().toLowerCase(Locale.ROOT);
+    String unit =
+        clause.type().equals(LimitRange.CLAIM) ? "claim" : clause.type().toLowerCase(Locale.ROOT);
     String rule = clause.reason() == Reason.LIMIT_RATIO
-        ? "allows a " + clause.resource() + " limit of at most " + clause.bound().value().stripTrailingZeros().toPlainString()
-            + " times the request"
-        : (clause.reason() == Reason.LIMIT_MIN ? "demands at least " : "allows at most ") + clause.bound()
-            + " of " + clause.resource();
-    List<String> containers = same.stream().flatMap(each -> each.containers().stream()).toList();
-    String whose = clause.type().equals(LimitRange.CONTAINER) ? named(containers, denial) : "this " + unit;
+        ? "allows a " + clause.resource() + " limit of at most "
+            + clause.bound().value().stripTrailingZeros().toPlainString() + " times the request"
+        : (clause.reason() == Reason.LIMIT_MIN ? "demands at least " : "allows at most ")
+            + clause.bound() + " of " + clause.resource();
+    List<String> containers =
+        same.stream().flatMap(each -> each.containers().stream()).toList();
+    String whose =
+        clause.type().equals(LimitRange.CONTAINER) ? named(containers, denial) : "this " + unit;
     return rule + " per " + unit + ", but " + (denial.isResize() ? "after the resize " : "")
         + finding(clause) + " in " + whose + remark(clause, denial);
   }
@@ -139,7 +147,8 @@ final class Causes {
         ? path.replaceFirst("\\.resources.*", "")
         : named(denial.containers(), denial);
     String origin = denial.policy() != null
-        ? "the limit is the default of LimitRange " + denial.policy() + ", since the container states none"
+        ? "the limit is the default of LimitRange " + denial.policy()
+            + ", since the container states none"
         : denial.reproduced()
             ? "both values come from the pod's own spec and its defaults"
             : "if the spec states no such limit, it is a LimitRange's default";
@@ -149,10 +158,12 @@ final class Causes {
   private static String figures(AboveLimit clause) {
     String problem = clause.error().problem();
     String value = problem.replaceFirst("^Invalid value: \"?([^\":]*).*", "$1");
-    String other = problem.contains(" of ") ? " of " + problem.substring(problem.lastIndexOf(' ') + 1) : "";
+    String other =
+        problem.contains(" of ") ? " of " + problem.substring(problem.lastIndexOf(' ') + 1) : "";
     String resource = clause.resource().isEmpty() ? "" : clause.resource() + " ";
     if (problem.contains("aggregate")) {
-      return "the pod-level " + resource + "value " + value + " is below the containers' total" + other;
+      return "the pod-level " + resource + "value " + value + " is below the containers' total"
+          + other;
     }
     if (problem.contains("pod limits")) {
       return "the " + resource + "limit " + value + " is above the pod-level limit" + other;
@@ -170,7 +181,8 @@ final class Causes {
       return "the node has refused the in-place resize for good, and the pod keeps its old size";
     }
     String unit = clause.resource().equals(ResourceNames.CPU) ? ", in millicores" : "";
-    return "the pod's node is too small for the " + clause.resource() + " that the resize asks for ("
-        + clause.text().substring(figures) + unit + "), so the pod keeps its old size";
+    return "the pod's node is too small for the " + clause.resource()
+        + " that the resize asks for (" + clause.text().substring(figures) + unit
+        + "), so the pod keeps its old size";
   }
 }

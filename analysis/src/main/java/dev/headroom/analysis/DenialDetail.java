@@ -60,7 +60,12 @@ public record DenialDetail(
 
   /** What one kind of source contributed. {@code latest} identifies its latest record. */
   public record Evidence(
-      Source source, long attempts, Instant firstSeen, Instant lastSeen, String latest, String agent) {}
+      Source source,
+      long attempts,
+      Instant firstSeen,
+      Instant lastSeen,
+      String latest,
+      String agent) {}
 
   /** Where a denial was seen. */
   public enum Source {

@@ -49,7 +49,23 @@ public record DenialGroup(
   /** The group as it stands at {@code now}, if no fact has come since. */
   public DenialGroup at(long now) {
     return new DenialGroup(
-        cluster, namespace, workload, reason, policy, resources, containers, attempts, atLeast,
-        firstSeen, lastSeen, users, message, cause, fix, remedies, status.at(now), detail);
+        cluster,
+        namespace,
+        workload,
+        reason,
+        policy,
+        resources,
+        containers,
+        attempts,
+        atLeast,
+        firstSeen,
+        lastSeen,
+        users,
+        message,
+        cause,
+        fix,
+        remedies,
+        status.at(now),
+        detail);
   }
 }

@@ -35,7 +35,8 @@ public record DenialsQuery(Scope scope, @Nullable String workload)
   public record Part(List<DenialGroup> items, List<OtherFailure> otherFailures, long steadyUntil) {}
 
   /** The worst first. {@code otherFailures} are failed creates that are not a quota problem. */
-  public record Answer(List<DenialGroup> items, List<OtherFailure> otherFailures, List<String> notes) {}
+  public record Answer(
+      List<DenialGroup> items, List<OtherFailure> otherFailures, List<String> notes) {}
 
   @Override
   public Part about(NamespaceId namespace, History history) {

@@ -20,7 +20,8 @@ final class Desired {
     if (workload instanceof Workload.DaemonSet set) {
       return Objects.requireNonNullElse(set.nodes(), 1);
     }
-    Workload.Job job = workload instanceof Workload.CronJob cron ? cron.job() : (Workload.Job) workload;
+    Workload.Job job =
+        workload instanceof Workload.CronJob cron ? cron.job() : (Workload.Job) workload;
     if (job.suspended() || job.finished()) {
       return 0;
     }

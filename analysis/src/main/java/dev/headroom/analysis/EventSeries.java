@@ -17,7 +17,8 @@ final class EventSeries {
   /** The attempts that this version adds, or null if it adds none. */
   @Nullable
   Proof news(Detail.Sighting sighting, Fact fact) {
-    long first = sighting.firstSeen() == 0 ? fact.time() : Math.min(sighting.firstSeen(), fact.time());
+    long first =
+        sighting.firstSeen() == 0 ? fact.time() : Math.min(sighting.firstSeen(), fact.time());
     if (sighting.condition()) {
       return new Proof(Source.CONDITION, fact, 1, first);
     }

@@ -3,10 +3,10 @@ package dev.headroom.analysis;
 import dev.headroom.admission.DenialText;
 import dev.headroom.admission.Reason;
 import dev.headroom.admission.Resources;
+import dev.headroom.admission.Violation;
 import dev.headroom.admission.Violation.Conflict;
 import dev.headroom.admission.Violation.Denial;
 import dev.headroom.admission.Violation.Exceeded;
-import dev.headroom.admission.Violation;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -41,8 +41,8 @@ public record Explanation(
     String cause,
     String fix) {
 
-  private static final Pattern WEBHOOK =
-      Pattern.compile("admission webhook \"([\\w.-]{1,253})\" denied the request: (?:[^:]{0,300} is forbidden: )?$");
+  private static final Pattern WEBHOOK = Pattern.compile(
+      "admission webhook \"([\\w.-]{1,253})\" denied the request: (?:[^:]{0,300} is forbidden: )?$");
 
   private record Found(DenialText.Message message, List<Denial> clauses, long occurrences) {}
 
@@ -62,7 +62,9 @@ public record Explanation(
         .filter(each -> !each.limited().isEmpty())
         .map(Explanation::policy)
         .collect(Collectors.toSet());
-    return all.stream().filter(each -> !each.isCutOff() || !inFull.contains(each.policy())).toList();
+    return all.stream()
+        .filter(each -> !each.isCutOff() || !inFull.contains(each.policy()))
+        .toList();
   }
 
   private boolean isCutOff() {
@@ -73,8 +75,12 @@ public record Explanation(
   private static Collection<List<Denial>> byRule(List<Denial> clauses) {
     Map<String, List<Denial>> groups = new LinkedHashMap<>();
     for (Denial clause : clauses) {
-      boolean listed = clause instanceof Violation.OutOfBounds || clause instanceof Violation.AboveLimit;
-      groups.computeIfAbsent(listed ? clause.reason().name() : clause.text(), unused -> new ArrayList<>()).add(clause);
+      boolean listed =
+          clause instanceof Violation.OutOfBounds || clause instanceof Violation.AboveLimit;
+      groups
+          .computeIfAbsent(
+              listed ? clause.reason().name() : clause.text(), unused -> new ArrayList<>())
+          .add(clause);
     }
     return groups.values();
   }
@@ -100,7 +106,9 @@ public record Explanation(
   }
 
   private static @Nullable String addOn(Denial clause, String leadIn) {
-    String kind = clause instanceof Conflict conflict ? conflict.quotaResource() : leadIn.toLowerCase(Locale.ROOT);
+    String kind = clause instanceof Conflict conflict
+        ? conflict.quotaResource()
+        : leadIn.toLowerCase(Locale.ROOT);
     if (clause.policy() != null && kind.contains("clusterresourcequota")) {
       return "OpenShift ClusterResourceQuota";
     }

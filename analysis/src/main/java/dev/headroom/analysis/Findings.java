@@ -117,7 +117,9 @@ public final class Findings {
   }
 
   public List<DenialGroup> denials(long now) {
-    return report().denials(group -> true, false).stream().map(group -> group.at(now)).toList();
+    return report().denials(group -> true, false).stream()
+        .map(group -> group.at(now))
+        .toList();
   }
 
   /** The denials that are still happening; the status of each says since when. */
@@ -126,7 +128,9 @@ public final class Findings {
   }
 
   public List<Storm> storms(long now) {
-    return report().storms(Scope.EVERYTHING).stream().map(storm -> storm.at(now)).toList();
+    return report().storms(Scope.EVERYTHING).stream()
+        .map(storm -> storm.at(now))
+        .toList();
   }
 
   Report report() {
@@ -135,6 +139,7 @@ public final class Findings {
       overlap.copy().release(Long.MAX_VALUE, settled::accept);
     }
     Present present = new Present(namespace.name(), ledger(), observer.scenes());
-    return new Report(namespace, rules, settled.groups(), settled.loops(), settled.changes(), present);
+    return new Report(
+        namespace, rules, settled.groups(), settled.loops(), settled.changes(), present);
   }
 }

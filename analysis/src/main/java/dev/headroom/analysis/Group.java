@@ -1,14 +1,14 @@
 package dev.headroom.analysis;
 
-import dev.headroom.history.Phrases;
 import dev.headroom.admission.Reason;
 import dev.headroom.analysis.DenialDetail.Source;
 import dev.headroom.analysis.DenialStatus.State;
 import dev.headroom.analysis.Happening.Party;
+import dev.headroom.analysis.Happening.PolicyChange;
 import dev.headroom.analysis.Happening.Proof;
 import dev.headroom.analysis.Happening.Refusal;
 import dev.headroom.analysis.Happening.Relief;
-import dev.headroom.analysis.Happening.PolicyChange;
+import dev.headroom.history.Phrases;
 import dev.headroom.history.Ref;
 import dev.headroom.history.Times;
 import java.time.Instant;
@@ -86,7 +86,9 @@ final class Group {
     boolean infeasible = key.reason() == Reason.RESIZE_INFEASIBLE && isStanding();
     boolean concernsMe = (theirs.kind().isEmpty() || theirs.kind().equals(mine.kind()))
         && isSameController(mine.controller(), theirs.controller())
-        && (!infeasible || (relief.endsInfeasible() && (theirs.name().isEmpty() || theirs.name().equals(mine.name()))));
+        && (!infeasible
+            || (relief.endsInfeasible()
+                && (theirs.name().isEmpty() || theirs.name().equals(mine.name()))));
     if (concernsMe && relief.time() > latest.time()) {
       end(relief.time(), relief.what(), lastChange);
     }
@@ -104,7 +106,8 @@ final class Group {
     String after = lastChange != null && lastChange.time() > latest.time()
         ? ", after " + lastChange.summary()
         : "";
-    ending = new Ending(time, "Ended at " + Phrases.time(Times.instant(time)) + ": " + what + after + ".");
+    ending = new Ending(
+        time, "Ended at " + Phrases.time(Times.instant(time)) + ": " + what + after + ".");
   }
 
   boolean isBlockedAt(long time) {
@@ -142,10 +145,11 @@ final class Group {
     }
     Instant next = nextRetry();
     boolean waiting = wouldBeAdmitted && backsOff();
-    String summary =
-        (waiting ? "It would be admitted now, but its controller is backing off" : "Still happening")
-            + "; blocked since " + Phrases.time(since)
-            + (next == null ? "." : ", next try at about " + Phrases.time(next) + ".");
+    String summary = (waiting
+            ? "It would be admitted now, but its controller is backing off"
+            : "Still happening")
+        + "; blocked since " + Phrases.time(since)
+        + (next == null ? "." : ", next try at about " + Phrases.time(next) + ".");
     return new DenialStatus(
         waiting ? State.WAITING : State.ONGOING,
         summary,

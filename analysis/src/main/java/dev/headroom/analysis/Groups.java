@@ -2,11 +2,11 @@ package dev.headroom.analysis;
 
 import dev.headroom.admission.Reason;
 import dev.headroom.admission.Violation.Denial;
+import dev.headroom.analysis.Happening.Failure;
+import dev.headroom.analysis.Happening.PolicyChange;
 import dev.headroom.analysis.Happening.Proof;
 import dev.headroom.analysis.Happening.Refusal;
-import dev.headroom.analysis.Happening.Failure;
 import dev.headroom.analysis.Happening.Relief;
-import dev.headroom.analysis.Happening.PolicyChange;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -68,7 +68,8 @@ final class Groups {
     }
     for (Group group : groups) {
       if (isSuperseded(group, refusal)) {
-        String what = "it was denied for another reason, " + refusal.clauses().get(0).reason();
+        String what =
+            "it was denied for another reason, " + refusal.clauses().get(0).reason();
         group.end(refusal.time(), what, lastChange);
       }
     }
@@ -149,7 +150,8 @@ final class Groups {
   Groups copy() {
     Groups copy = new Groups(from);
     byWorkload.forEach((workload, groups) -> copy.byWorkload.put(
-        workload, groups.stream().map(Group::new).collect(Collectors.toCollection(ArrayList::new))));
+        workload,
+        groups.stream().map(Group::new).collect(Collectors.toCollection(ArrayList::new))));
     others.forEach((key, attempts) -> copy.others.put(key, new Attempts(attempts)));
     copy.lastChange = lastChange;
     return copy;

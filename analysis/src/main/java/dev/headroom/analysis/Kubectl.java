@@ -24,7 +24,12 @@ final class Kubectl {
 
   /** A Job's template cannot be changed. */
   private static final Set<String> PATCHABLE = Set.of(
-      Kinds.DEPLOYMENT, Kinds.STATEFUL_SET, Kinds.DAEMON_SET, Kinds.REPLICA_SET, Kinds.REPLICATION_CONTROLLER, Kinds.CRON_JOB);
+      Kinds.DEPLOYMENT,
+      Kinds.STATEFUL_SET,
+      Kinds.DAEMON_SET,
+      Kinds.REPLICA_SET,
+      Kinds.REPLICATION_CONTROLLER,
+      Kinds.CRON_JOB);
 
   private final String namespace;
 
@@ -36,20 +41,31 @@ final class Kubectl {
   String apply(Policy policy, @Nullable Policy old) {
     if (policy instanceof Quota quota && old instanceof Quota before) {
       Resources hard = quota.hard();
-      return patchHard(quota.name(), hard.only(key -> !hard.orZero(key).equals(before.hard().get(key))), List.of());
+      return patchHard(
+          quota.name(),
+          hard.only(key -> !hard.orZero(key).equals(before.hard().get(key))),
+          List.of());
     }
     if (old != null) {
       return patch(policy.kind() + "/" + policy.name(), "merge", spec(policy));
     }
     Object manifest = Map.of(
-        "apiVersion", "v1", "kind", policy.kind(), "metadata", Map.of("name", policy.name()), "spec", spec(policy));
+        "apiVersion",
+        "v1",
+        "kind",
+        policy.kind(),
+        "metadata",
+        Map.of("name", policy.name()),
+        "spec",
+        spec(policy));
     return "printf %s " + quoted(JsonText.of(manifest)) + " | " + command("create", "-f", "-");
   }
 
   private static Map<String, Object> spec(Policy policy) {
     if (policy instanceof Quota quota) {
       List<?> expressions = quota.selector().stream()
-          .map(scope -> Map.of("scopeName", scope.name(), "operator", scope.operator(), "values", scope.values()))
+          .map(scope -> Map.of(
+              "scopeName", scope.name(), "operator", scope.operator(), "values", scope.values()))
           .toList();
       return Map.of("hard", quota.hard(), "scopeSelector", Map.of("matchExpressions", expressions));
     }
@@ -83,7 +99,9 @@ final class Kubectl {
     String kind = workload.substring(0, workload.indexOf('/'));
     Object spec = Map.of("template", Map.of("spec", containers(changes)));
     Object whole = kind.equals(Kinds.CRON_JOB) ? Map.of("jobTemplate", Map.of("spec", spec)) : spec;
-    return PATCHABLE.contains(kind) ? Optional.of(patch(workload, "strategic", whole)) : Optional.empty();
+    return PATCHABLE.contains(kind)
+        ? Optional.of(patch(workload, "strategic", whole))
+        : Optional.empty();
   }
 
   String resize(String pod, List<Container> changes) {
@@ -114,22 +132,31 @@ final class Kubectl {
   }
 
   String podEvents() {
-    return command("get", "events", "--field-selector", "involvedObject.kind=Pod", "--sort-by", ".lastTimestamp");
+    return command(
+        "get",
+        "events",
+        "--field-selector",
+        "involvedObject.kind=Pod",
+        "--sort-by",
+        ".lastTimestamp");
   }
 
   private static Map<String, List<Object>> containers(List<Container> changes) {
     Map<String, List<Object>> lists = new HashMap<>();
     for (Container each : changes) {
-      Object resources = Map.of("requests", each.resources().requests(), "limits", each.resources().limits());
+      Object resources = Map.of(
+          "requests", each.resources().requests(), "limits", each.resources().limits());
       lists
-          .computeIfAbsent(each.isInit() ? "initContainers" : "containers", unused -> new ArrayList<>())
+          .computeIfAbsent(
+              each.isInit() ? "initContainers" : "containers", unused -> new ArrayList<>())
           .add(Map.of("name", each.name(), "resources", resources));
     }
     return lists;
   }
 
   private String patch(String label, String type, Object spec) {
-    return command("patch", target(label), "--type=" + type, "-p", JsonText.of(Map.of("spec", spec)));
+    return command(
+        "patch", target(label), "--type=" + type, "-p", JsonText.of(Map.of("spec", spec)));
   }
 
   /** With its kind in front, a name cannot pass for an option. */
@@ -147,6 +174,8 @@ final class Kubectl {
   }
 
   private static String quoted(String argument) {
-    return PLAIN.matcher(argument).matches() ? argument : "'" + argument.replace("'", "'\\''") + "'";
+    return PLAIN.matcher(argument).matches()
+        ? argument
+        : "'" + argument.replace("'", "'\\''") + "'";
   }
 }

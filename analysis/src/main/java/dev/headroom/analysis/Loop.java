@@ -30,7 +30,14 @@ final class Loop {
 
   /** A storm so far. */
   record Spell(
-      Key key, String workload, long start, long attempts, long peak, List<String> users, boolean hearsay, Beat last) {}
+      Key key,
+      String workload,
+      long start,
+      long attempts,
+      long peak,
+      List<String> users,
+      boolean hearsay,
+      Beat last) {}
 
   private final Key key;
   private final long window;

@@ -43,13 +43,21 @@ final class Loops {
     }
     Proof proof = refusal.proof();
     String workload = refusal.party().workload();
-    String user = proof.source() == DenialDetail.Source.AUDIT_LOG ? proof.fact().actor().user() : "";
+    String user =
+        proof.source() == DenialDetail.Source.AUDIT_LOG ? proof.fact().actor().user() : "";
     boolean byUser = refusal.party().controller() == null && !user.isEmpty();
     Group.Key denied = Groups.keyOf(refusal, refusal.clauses().get(0));
     return add(
         new Loop.Key(Storm.Kind.RETRY, byUser ? user : workload),
         new Loop.Beat(
-            proof.first(), refusal.time(), proof.count(), workload, user, denied, false, proof.isHearsay()));
+            proof.first(),
+            refusal.time(),
+            proof.count(),
+            workload,
+            user,
+            denied,
+            false,
+            proof.isHearsay()));
   }
 
   private boolean add(Loop.Key key, Loop.Beat beat) {

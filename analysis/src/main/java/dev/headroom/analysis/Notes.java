@@ -1,7 +1,7 @@
 package dev.headroom.analysis;
 
-import dev.headroom.history.Phrases;
 import dev.headroom.history.Coverage;
+import dev.headroom.history.Phrases;
 import dev.headroom.history.Scope;
 import java.util.ArrayList;
 import java.util.List;

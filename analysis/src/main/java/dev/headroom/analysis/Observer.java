@@ -8,17 +8,17 @@ import dev.headroom.admission.PodStatus;
 import dev.headroom.admission.Policy;
 import dev.headroom.admission.Violation.Denial;
 import dev.headroom.analysis.DenialDetail.Source;
+import dev.headroom.analysis.Happening.Failure;
 import dev.headroom.analysis.Happening.Party;
 import dev.headroom.analysis.Happening.Proof;
 import dev.headroom.analysis.Happening.Refusal;
-import dev.headroom.analysis.Happening.Failure;
 import dev.headroom.analysis.Happening.Relief;
 import dev.headroom.analysis.Happening.ShortLife;
 import dev.headroom.history.Actor;
+import dev.headroom.history.Detail;
 import dev.headroom.history.Detail.Attempt;
 import dev.headroom.history.Detail.Sighting;
 import dev.headroom.history.Detail.State;
-import dev.headroom.history.Detail;
 import dev.headroom.history.Fact;
 import dev.headroom.history.Kinds;
 import dev.headroom.history.Ledger;
@@ -146,7 +146,10 @@ final class Observer implements Ledger.Listener {
     } else if (refused && before != null && wantsLess(before.body(), object.body())) {
       relieveController(object, cause, " was scaled down");
     }
-    if (refused && before == null && object.creation() == null && object.body() instanceof Chargeable) {
+    if (refused
+        && before == null
+        && object.creation() == null
+        && object.body() instanceof Chargeable) {
       long created = object.meta().created() == 0 ? cause.time() : object.meta().created();
       relieve(created, partyOf(object), "a " + Words.noun(object.meta().kind()) + " was admitted");
     }
@@ -194,7 +197,8 @@ final class Observer implements Ledger.Listener {
   }
 
   private void died(Tracked pod, Fact cause, boolean failed) {
-    // A creationTimestamp has whole seconds, so the first sight is the better figure when it is near.
+    // A creationTimestamp has whole seconds, so the first sight is the better figure when it is
+    // near.
     long created = pod.meta().created();
     boolean seenAtBirth = pod.creation() != null || pod.appeared() - created < Times.SECOND;
     if (cause.time() - (seenAtBirth ? pod.appeared() : created) <= shortLife) {
@@ -226,6 +230,9 @@ final class Observer implements Ledger.Listener {
 
   private Party partyOf(Meta meta, Actor creator) {
     return new Party(
-        ledger.workloadOf(meta, creator), ledger.controllerOf(meta, creator), meta.kind(), meta.name());
+        ledger.workloadOf(meta, creator),
+        ledger.controllerOf(meta, creator),
+        meta.kind(),
+        meta.name());
   }
 }

@@ -36,14 +36,18 @@ final class PolicyChanges {
     List<String> changes =
         difference(before == null ? Map.of() : settings(before.body()), settings(object.body()));
     if (before != null) {
-      return changes.isEmpty() ? Optional.empty() : Optional.of(of(object, cause, "changed", changes));
+      return changes.isEmpty()
+          ? Optional.empty()
+          : Optional.of(of(object, cause, "changed", changes));
     }
     long created = object.meta().created();
-    boolean fresh = created == 0 ? cause.source() == Fact.Source.AUDIT : cause.time() - created < FRESH;
+    boolean fresh =
+        created == 0 ? cause.source() == Fact.Source.AUDIT : cause.time() - created < FRESH;
     return Optional.of(
         fresh
             ? of(object, cause, "created", changes)
-            : new PolicyChange(cause.time(), object.meta().ref().label(), "first seen", "", changes));
+            : new PolicyChange(
+                cause.time(), object.meta().ref().label(), "first seen", "", changes));
   }
 
   static PolicyChange deleted(Tracked object, Fact cause) {
@@ -55,10 +59,12 @@ final class PolicyChanges {
     if (fact.detail() instanceof Detail.Patch patch
         && isPolicy(patch.kind())
         && !patch.name().isEmpty()
-        && (patch.edit() instanceof Edit.Unknown || ledger.find(patch.kind(), patch.name()) == null)) {
+        && (patch.edit() instanceof Edit.Unknown
+            || ledger.find(patch.kind(), patch.name()) == null)) {
       String verb = patch.edit() instanceof Edit.Delete ? "deleted" : "written";
       String label = patch.kind() + "/" + patch.name();
-      return Optional.of(new PolicyChange(fact.time(), label, verb, fact.actor().user(), List.of()));
+      return Optional.of(
+          new PolicyChange(fact.time(), label, verb, fact.actor().user(), List.of()));
     }
     return Optional.empty();
   }
@@ -104,8 +110,9 @@ final class PolicyChanges {
       }
     } else if (body instanceof LimitRange range) {
       for (LimitRange.Item item : range.defaulted().items()) {
-        Kubectl.fields(item).forEach((field, list) ->
-            list.forEach((name, amount) -> settings.put(item.type() + " " + field + " " + name, amount)));
+        Kubectl.fields(item)
+            .forEach((field, list) -> list.forEach(
+                (name, amount) -> settings.put(item.type() + " " + field + " " + name, amount)));
       }
     }
     return settings;

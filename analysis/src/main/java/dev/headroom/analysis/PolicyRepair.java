@@ -2,8 +2,8 @@ package dev.headroom.analysis;
 
 import dev.headroom.admission.Chargeable;
 import dev.headroom.admission.Container;
-import dev.headroom.admission.LimitRange.Item;
 import dev.headroom.admission.LimitRange;
+import dev.headroom.admission.LimitRange.Item;
 import dev.headroom.admission.Pod;
 import dev.headroom.admission.PodSpec;
 import dev.headroom.admission.Policies;
@@ -12,11 +12,11 @@ import dev.headroom.admission.Quantity;
 import dev.headroom.admission.Reason;
 import dev.headroom.admission.Requirements;
 import dev.headroom.admission.Resources;
-import dev.headroom.admission.Violation.Exceeded;
-import dev.headroom.admission.Violation.Unspecified;
-import dev.headroom.admission.Violation.OutOfBounds;
-import dev.headroom.admission.Violation.AboveLimit;
 import dev.headroom.admission.Violation;
+import dev.headroom.admission.Violation.AboveLimit;
+import dev.headroom.admission.Violation.Exceeded;
+import dev.headroom.admission.Violation.OutOfBounds;
+import dev.headroom.admission.Violation.Unspecified;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
@@ -46,7 +46,9 @@ final class PolicyRepair {
   private Optional<? extends Policy> relaxed(Policies policies, Violation violation) {
     if (violation instanceof Exceeded exceeded) {
       Resources needed = exceeded.requested().plus(exceeded.used());
-      return policies.quota(exceeded.policy()).map(quota -> quota.withHard(needed.orElse(quota.hard())));
+      return policies
+          .quota(exceeded.policy())
+          .map(quota -> quota.withHard(needed.orElse(quota.hard())));
     }
     if (violation instanceof Unspecified unspecified) {
       return Optional.of(withDefaults(policies, unspecified));
@@ -55,7 +57,11 @@ final class PolicyRepair {
       return edited(policies, broken.policy(), broken.type(), item -> widened(item, broken));
     }
     return violation instanceof AboveLimit above
-        ? edited(policies, above.policy(), LimitRange.CONTAINER, item -> withRoomyDefault(item, above.resource()))
+        ? edited(
+            policies,
+            above.policy(),
+            LimitRange.CONTAINER,
+            item -> withRoomyDefault(item, above.resource()))
         : Optional.empty();
   }
 
@@ -70,14 +76,18 @@ final class PolicyRepair {
   private static LimitRange edited(LimitRange range, String type, UnaryOperator<Item> change) {
     return new LimitRange(
         range.name(),
-        range.items().stream().map(item -> item.type().equals(type) ? change.apply(item) : item).toList());
+        range.items().stream()
+            .map(item -> item.type().equals(type) ? change.apply(item) : item)
+            .toList());
   }
 
   /** Amends a LimitRange for containers if there is one, since two would compete for defaults. */
   private LimitRange withDefaults(Policies policies, Unspecified unspecified) {
-    Item blank = new Item(LimitRange.CONTAINER, Resources.NONE, Resources.NONE, Resources.NONE, Requirements.NONE);
+    Item blank = new Item(
+        LimitRange.CONTAINER, Resources.NONE, Resources.NONE, Resources.NONE, Requirements.NONE);
     LimitRange range = policies.limitRanges().stream()
-        .filter(each -> each.items().stream().anyMatch(item -> item.type().equals(LimitRange.CONTAINER)))
+        .filter(each ->
+            each.items().stream().anyMatch(item -> item.type().equals(LimitRange.CONTAINER)))
         .findFirst()
         .orElseGet(() -> new LimitRange(freeName(policies), List.of(blank)));
     return edited(range, LimitRange.CONTAINER, old -> {
@@ -91,7 +101,9 @@ final class PolicyRepair {
 
   private static String freeName(Policies policies) {
     String name = NEW_RANGE;
-    for (int suffix = 2; policies.limitRanges().stream().map(LimitRange::name).anyMatch(name::equals); suffix++) {
+    for (int suffix = 2;
+        policies.limitRanges().stream().map(LimitRange::name).anyMatch(name::equals);
+        suffix++) {
       name = NEW_RANGE + "-" + suffix;
     }
     return name;
@@ -106,8 +118,10 @@ final class PolicyRepair {
         .filter(stated -> !stated.limits().has(resource))
         .map(stated -> stated.requests().orZero(resource))
         .reduce(item.defaults().limits().orZero(resource), Quantity::max);
-    Resources max = item.max().mapped((name, bound) -> name.equals(resource) ? bound.max(limit) : bound);
-    Requirements defaults = new Requirements(item.defaults().requests(), item.defaults().limits().with(resource, limit));
+    Resources max =
+        item.max().mapped((name, bound) -> name.equals(resource) ? bound.max(limit) : bound);
+    Requirements defaults = new Requirements(
+        item.defaults().requests(), item.defaults().limits().with(resource, limit));
     return new Item(item.type(), item.min(), max, item.maxRatio(), defaults);
   }
 

@@ -1,6 +1,5 @@
 package dev.headroom.analysis;
 
-import dev.headroom.history.Phrases;
 import dev.headroom.admission.Admission;
 import dev.headroom.admission.Body;
 import dev.headroom.admission.Charge;
@@ -16,6 +15,7 @@ import dev.headroom.admission.Violation;
 import dev.headroom.history.Detail;
 import dev.headroom.history.Kinds;
 import dev.headroom.history.Ledger;
+import dev.headroom.history.Phrases;
 import dev.headroom.history.Tracked;
 import dev.headroom.history.Workload;
 import java.util.ArrayList;
@@ -101,9 +101,13 @@ final class Present {
       if (body instanceof Workload workload && isWanted(workload)) {
         String label = ledger.workloadOf(object.meta().ref());
         live.putIfAbsent(new Specimen(label, workload.template().spec(), 0), 0);
-      } else if (body instanceof Chargeable && !(body instanceof Pod pod && pod.status().isFinished())) {
+      } else if (body instanceof Chargeable
+          && !(body instanceof Pod pod && pod.status().isFinished())) {
         String label = ledger.workloadOf(object);
-        census.merge(new Sort(label, object.meta().kind()), object.meta().deletion() == null ? 1 : 0, Integer::sum);
+        census.merge(
+            new Sort(label, object.meta().kind()),
+            object.meta().deletion() == null ? 1 : 0,
+            Integer::sum);
         if (body instanceof Pod pod) {
           live.merge(new Specimen(label, submitted(object, pod), 0), 1, Integer::sum);
         }
@@ -134,7 +138,8 @@ final class Present {
         .filter(specimen -> specimen.live() > 0 && specimen.workload().equals(workload))
         .map(specimen -> admission.prepare(Pod.of(specimen.spec())).object().charge())
         .reduce((one, other) -> new Charge(
-            one.amounts().plus(other.amounts()).minus(one.amounts().max(other.amounts())), one.traits()))
+            one.amounts().plus(other.amounts()).minus(one.amounts().max(other.amounts())),
+            one.traits()))
         .orElse(Charge.NONE);
   }
 
@@ -149,10 +154,11 @@ final class Present {
     for (Specimen specimen : specimens()) {
       Verdict before = current.prepare(Pod.of(specimen.spec()));
       Verdict after = next.prepare(Pod.of(specimen.spec()));
-      if (before instanceof Verdict.Admitted old && after instanceof Verdict.Admitted now) {
+      if (after instanceof Verdict.Admitted now) {
         effect.growth().add(now.charge().times(specimen.live()));
-        effect.growth().remove(old.charge().times(specimen.live()));
-      } else if (before instanceof Verdict.Admitted || (isAboveLimit(after) && !isAboveLimit(before))) {
+        effect.growth().remove(before.object().charge().times(specimen.live()));
+      } else if (before instanceof Verdict.Admitted
+          || (isAboveLimit(after) && !isAboveLimit(before))) {
         effect.broken().add(specimen.workload());
       }
     }
@@ -173,6 +179,7 @@ final class Present {
         .count();
     return others == 0
         ? "history shows no other workload here"
-        : "it refuses no pod of the " + Phrases.count(others, "other workload") + " that gets in today";
+        : "it refuses no pod of the " + Phrases.count(others, "other workload")
+            + " that gets in today";
   }
 }

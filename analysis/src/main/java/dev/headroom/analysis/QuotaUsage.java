@@ -68,7 +68,9 @@ public record QuotaUsage(
   public static List<QuotaUsage> in(NamespaceId namespace, Ledger ledger) {
     List<Quota> quotas = ledger.policies().quotas();
     if (!quotas.isEmpty()) {
-      return quotas.stream().map(quota -> tracked(namespace, quota, ledger.tally())).toList();
+      return quotas.stream()
+          .map(quota -> tracked(namespace, quota, ledger.tally()))
+          .toList();
     }
     if (ledger.objects().stream().allMatch(object -> object.body() instanceof ClusterClass)) {
       return List.of();

@@ -60,7 +60,10 @@ final class Repair {
         return proven(next, policies);
       }
       boolean full = denied.violations().get(0) instanceof Exceeded;
-      if (changesSpec && !full && next.object() instanceof Pod pod && denied.object() instanceof Pod filled) {
+      if (changesSpec
+          && !full
+          && next.object() instanceof Pod pod
+          && denied.object() instanceof Pod filled) {
         next = next.withSpec(SpecRepair.mended(pod.spec(), filled.spec(), denied.violations()));
       } else if (changesSpec && next.equals(request)) {
         break;
@@ -96,9 +99,10 @@ final class Repair {
       steps.add(describe(policy, current(policy)));
       commands.add(kubectl.apply(policy, current(policy)));
     }
-    List<Container> changes = request.object() instanceof Pod old && mended.object() instanceof Pod pod
-        ? SpecRepair.changes(old.spec(), pod.spec())
-        : List.of();
+    List<Container> changes =
+        request.object() instanceof Pod old && mended.object() instanceof Pod pod
+            ? SpecRepair.changes(old.spec(), pod.spec())
+            : List.of();
     if (changes.isEmpty()) {
       return Optional.of(remedy(steps, kubectl.thenNudge(commands, denial), true));
     }
@@ -115,14 +119,17 @@ final class Repair {
     Workload top = denial.scene().top();
     boolean inTemplate = top != null
         && changes.stream().allMatch(each -> top.template().spec().container(each.name()) != null);
-    return inTemplate ? kubectl.patchTemplate(denial.party().workload(), changes) : Optional.empty();
+    return inTemplate
+        ? kubectl.patchTemplate(denial.party().workload(), changes)
+        : Optional.empty();
   }
 
   private Remedy remedy(List<String> steps, List<String> commands, boolean touchesOthers) {
     String admitted = copies == 1
         ? denial.subject()
         : "all " + copies + " missing " + Words.noun(denial.party().kind()) + "s";
-    String others = touchesOthers ? ", and " + present.othersUnharmed(denial.party().workload()) : "";
+    String others =
+        touchesOthers ? ", and " + present.othersUnharmed(denial.party().workload()) : "";
     return new Remedy(
         Words.sentence(String.join(", and ", steps)),
         commands,
@@ -151,11 +158,17 @@ final class Repair {
       return Optional.empty();
     }
     Charge old = present.smallestPodOf(denial.party().workload());
-    Admission.Used freed = (quota, key) -> used.of(quota, key).minus(old.against(quota).orZero(key));
+    Admission.Used freed =
+        (quota, key) -> used.of(quota, key).minus(old.against(quota).orZero(key));
     // Each further replica must fit in the place of an old one too.
     Charge each = request.defaulted(present.policies()).charge();
-    Admission.Used atLast = (quota, key) -> freed.of(quota, key).plus(each.amounts().orZero(key)
-        .minus(old.against(quota).orZero(key)).max(Quantity.ZERO).times(own.objects() - 1L));
+    Admission.Used atLast = (quota, key) -> freed
+        .of(quota, key)
+        .plus(each.amounts()
+            .orZero(key)
+            .minus(old.against(quota).orZero(key))
+            .max(Quantity.ZERO)
+            .times(own.objects() - 1L));
     if (request.judge(present.policies(), atLast) instanceof Verdict.Denied) {
       return Optional.empty();
     }

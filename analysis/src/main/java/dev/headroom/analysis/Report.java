@@ -19,7 +19,10 @@ record Report(
     Present present) {
 
   List<DenialGroup> denials(Predicate<Group> wanted, boolean detailed) {
-    return groups.all().stream().filter(wanted).map(group -> denial(group, detailed)).toList();
+    return groups.all().stream()
+        .filter(wanted)
+        .map(group -> denial(group, detailed))
+        .toList();
   }
 
   private DenialGroup denial(Group group, boolean detailed) {
@@ -91,7 +94,8 @@ record Report(
         spell.key().subject(),
         spell.hearsay(),
         denial.map(DenialGroup::cause).orElseGet(() -> churnCause(last)),
-        denial.map(group -> "Make the client back off between attempts. " + group.fix())
+        denial
+            .map(group -> "Make the client back off between attempts. " + group.fix())
             .orElseGet(() -> churnFix(last)));
   }
 

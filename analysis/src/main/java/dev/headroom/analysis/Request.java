@@ -1,6 +1,5 @@
 package dev.headroom.analysis;
 
-import dev.headroom.admission.Body;
 import dev.headroom.admission.Admission;
 import dev.headroom.admission.Chargeable;
 import dev.headroom.admission.Pod;
@@ -21,7 +20,7 @@ record Request(@Nullable Chargeable before, Chargeable object) {
     Detail.Attempt attempt = scene.attempt();
     Chargeable before = scene.before();
     if (attempt != null && attempt.operation() != Detail.Attempt.Operation.CREATE) {
-      return before != null && updated(before, attempt) instanceof Chargeable after
+      return before != null && attempt.appliedTo(before) instanceof Chargeable after
           ? new Request(before, after)
           : null;
     }
@@ -33,11 +32,8 @@ record Request(@Nullable Chargeable before, Chargeable object) {
     return object == null ? null : new Request(null, object);
   }
 
-  private static @Nullable Body updated(Chargeable before, Detail.Attempt attempt) {
-    return attempt.edit() != null ? attempt.edit().applyTo(before) : attempt.submitted();
-  }
-
-  private static @Nullable Chargeable fromTemplate(Happening.Party party, @Nullable Workload controller) {
+  private static @Nullable Chargeable fromTemplate(
+      Happening.Party party, @Nullable Workload controller) {
     if (controller instanceof Workload.StatefulSet set && party.kind().equals(Kinds.CLAIM)) {
       return set.claims().entrySet().stream()
           .filter(claim -> party.name().startsWith(claim.getKey() + "-"))

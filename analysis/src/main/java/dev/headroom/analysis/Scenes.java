@@ -42,8 +42,14 @@ final class Scenes {
     } else if (object.body() instanceof Quota quota
         && cause.source() != Fact.Source.INFERRED
         && !agreed.contains(quota.name())
-        && quota.status().used().hasValuesOf(ledger.tally().used(quota).mapped(
-            (key, used) -> isTracked(key) ? used : quota.status().used().orZero(key)))) {
+        && quota
+            .status()
+            .used()
+            .hasValuesOf(ledger
+                .tally()
+                .used(quota)
+                .mapped(
+                    (key, used) -> isTracked(key) ? used : quota.status().used().orZero(key)))) {
       agreed.add(quota.name());
     }
   }

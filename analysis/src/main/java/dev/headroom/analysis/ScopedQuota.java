@@ -29,7 +29,11 @@ final class ScopedQuota {
   static Optional<Remedy> remedy(ScopeRequired clause, Case denial, Present present) {
     List<String> classes = priorityClasses(clause);
     Quota quota = new Quota(
-        NAME, HARD, List.of(), List.of(new Quota.Scope(SCOPE, "In", classes)), Quota.Status.UNCOUNTED);
+        NAME,
+        HARD,
+        List.of(),
+        List.of(new Quota.Scope(SCOPE, "In", classes)),
+        Quota.Status.UNCOUNTED);
     Policies proposed = present.policies().with(quota);
     if (classes.isEmpty()
         || present.policies().quota(NAME).isPresent()
@@ -41,13 +45,14 @@ final class ScopedQuota {
         && denial.request().judge(proposed, present::used) instanceof Verdict.Admitted admitted
         && quota.matches(admitted.charge().traits());
     Kubectl kubectl = present.kubectl();
-    return Optional.of(new Remedy(
-        "Create quota " + NAME + " for priority class " + Words.list(classes) + ".",
-        kubectl.thenNudge(List.of(kubectl.apply(quota, null)), denial),
-        proved,
-        proved
-            ? "The quota matches the pod, the admission rules admit it, and "
-                + present.othersUnharmed(denial.party().workload()) + "."
-            : "The scope is the message's own; the pod is unknown, or another rule refuses it too."));
+    return Optional.of(
+        new Remedy(
+            "Create quota " + NAME + " for priority class " + Words.list(classes) + ".",
+            kubectl.thenNudge(List.of(kubectl.apply(quota, null)), denial),
+            proved,
+            proved
+                ? "The quota matches the pod, the admission rules admit it, and "
+                    + present.othersUnharmed(denial.party().workload()) + "."
+                : "The scope is the message's own; the pod is unknown, or another rule refuses it too."));
   }
 }

@@ -34,7 +34,9 @@ enum Shortage {
   }
 
   private static boolean fitsBeside(Resources used, Exceeded exceeded, String key) {
-    return !used.orZero(key).plus(exceeded.requested().orZero(key)).exceeds(exceeded.limited().orZero(key));
+    return !used.orZero(key)
+        .plus(exceeded.requested().orZero(key))
+        .exceeds(exceeded.limited().orZero(key));
   }
 
   /** What the object needs of the keys whose whole limit is too small for it. */
@@ -48,8 +50,10 @@ enum Shortage {
 
   String cause(Exceeded exceeded, Case denial) {
     String quota = "quota " + exceeded.policy();
-    String needs = denial.subject() + " needs " + exceeded.requested() + inflation(exceeded, denial);
-    Resources left = exceeded.limited().minus(exceeded.used()).mapped((key, room) -> room.max(Quantity.ZERO));
+    String needs =
+        denial.subject() + " needs " + exceeded.requested() + inflation(exceeded, denial);
+    Resources left =
+        exceeded.limited().minus(exceeded.used()).mapped((key, room) -> room.max(Quantity.ZERO));
     return switch (this) {
       case UNSTATED -> denial.subject() + " does not fit in what is left of " + quota;
       case NEVER_FITS -> {
@@ -64,9 +68,11 @@ enum Shortage {
             + ", which leaves room for " + denial.subject();
       case SURGE ->
         "the rollout's surge does not fit: the replicas do, but the extra pod needs "
-            + exceeded.requested() + " and " + quota + " has only " + left + " left" + holders(denial);
+            + exceeded.requested() + " and " + quota + " has only " + left + " left"
+            + holders(denial);
       case FULL_NOW ->
-        quota + " was full at that moment: " + needs + " with only " + left + " left" + holders(denial);
+        quota + " was full at that moment: " + needs + " with only " + left + " left"
+            + holders(denial);
     };
   }
 
@@ -78,7 +84,8 @@ enum Shortage {
             .map(holder -> holder.workload() + " held " + holder.amount()
                 + (holder.terminating() == 0 ? "" : " (" + holder.terminating() + " terminating)"))
             .toList();
-        return "; of its " + shortfall.resource() + "=" + shortfall.limited() + ", " + Words.list(largest);
+        return "; of its " + shortfall.resource() + "=" + shortfall.limited() + ", "
+            + Words.list(largest);
       }
     }
     return "";

@@ -45,7 +45,20 @@ public record Storm(
   public Storm at(long now) {
     boolean raging = now < Times.micros(overAt);
     return new Storm(
-        cluster, namespace, workload, kind, start, end, attempts, peakPerMinute, users, raging,
-        overAt, subject, atLeast, cause, fix);
+        cluster,
+        namespace,
+        workload,
+        kind,
+        start,
+        end,
+        attempts,
+        peakPerMinute,
+        users,
+        raging,
+        overAt,
+        subject,
+        atLeast,
+        cause,
+        fix);
   }
 }

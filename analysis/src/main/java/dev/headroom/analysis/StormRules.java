@@ -20,8 +20,8 @@ public record StormRules(
 
   public StormRules {
     if (retryAttempts < 1 || churnPods < 1) {
-      throw new BadInputException("a storm's threshold must be 1 or more, not "
-          + Math.min(retryAttempts, churnPods));
+      throw new BadInputException(
+          "a storm's threshold must be 1 or more, not " + Math.min(retryAttempts, churnPods));
     }
     if (Stream.of(window, shortLife, quiet).anyMatch(span -> span.toSeconds() < 1)) {
       throw new BadInputException("a storm's window, short life and quiet time must be 1s or more");

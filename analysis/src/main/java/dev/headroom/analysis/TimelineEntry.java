@@ -32,23 +32,39 @@ public record TimelineEntry(
 
   static List<TimelineEntry> of(DenialGroup group) {
     String summary = group.reason() + ", " + (group.atLeast() ? "at least " : "")
-        + Phrases.count(group.attempts(), "attempt") + " until " + Phrases.time(group.lastSeen()) + ". "
+        + Phrases.count(group.attempts(), "attempt") + " until " + Phrases.time(group.lastSeen())
+        + ". "
         + group.cause();
     TimelineEntry start = new TimelineEntry(
-        group.cluster(), group.namespace(), group.firstSeen(), Kind.DENIAL, group.workload(), summary,
-        group.users(), List.of());
+        group.cluster(),
+        group.namespace(),
+        group.firstSeen(),
+        Kind.DENIAL,
+        group.workload(),
+        summary,
+        group.users(),
+        List.of());
     Instant end = group.status().endedAt();
     return end == null
         ? List.of(start)
-        : List.of(start, start.ending(end, Kind.DENIAL_ENDED, group.reason() + ". " + group.status().summary()));
+        : List.of(
+            start,
+            start.ending(
+                end, Kind.DENIAL_ENDED, group.reason() + ". " + group.status().summary()));
   }
 
   static List<TimelineEntry> of(Storm storm) {
     String name = storm.kind() == Storm.Kind.RETRY ? "A retry storm" : "Pod churn";
     String summary = name + " began, peaking at " + storm.peakPerMinute() + " a minute.";
     TimelineEntry start = new TimelineEntry(
-        storm.cluster(), storm.namespace(), storm.start(), Kind.STORM, storm.workload(), summary,
-        storm.users(), List.of());
+        storm.cluster(),
+        storm.namespace(),
+        storm.start(),
+        Kind.STORM,
+        storm.workload(),
+        summary,
+        storm.users(),
+        List.of());
     String ended = name + " ended after " + Phrases.count(storm.attempts(), "attempt") + ".";
     return storm.ongoing()
         ? List.of(start)
@@ -56,6 +72,7 @@ public record TimelineEntry(
   }
 
   private TimelineEntry ending(Instant end, Kind endKind, String endSummary) {
-    return new TimelineEntry(cluster, namespace, end, endKind, subject, endSummary, List.of(), List.of());
+    return new TimelineEntry(
+        cluster, namespace, end, endKind, subject, endSummary, List.of(), List.of());
   }
 }

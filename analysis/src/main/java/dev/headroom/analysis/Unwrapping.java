@@ -20,7 +20,8 @@ final class Unwrapping {
   private static final List<Rule> RULES = List.of(
       new Rule(
           Pattern.compile(ESCAPE + "(?:u00|x)(\\p{XDigit}{2})"),
-          found -> Matcher.quoteReplacement(Character.toString(Integer.parseInt(found.group(1), 16)))),
+          found ->
+              Matcher.quoteReplacement(Character.toString(Integer.parseInt(found.group(1), 16)))),
       // A terminal's colours.
       new Rule("\\e\\[[\\d;]{0,40}[a-zA-Z]", ""),
       // YAML folds a double-quoted string with a backslash, even within a word.

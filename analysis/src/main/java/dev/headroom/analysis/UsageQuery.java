@@ -1,11 +1,11 @@
 package dev.headroom.analysis;
 
-import dev.headroom.history.Phrases;
 import dev.headroom.admission.Counted;
 import dev.headroom.history.Coverage;
 import dev.headroom.history.History;
 import dev.headroom.history.Ledger;
 import dev.headroom.history.NamespaceId;
+import dev.headroom.history.Phrases;
 import dev.headroom.history.Query;
 import dev.headroom.history.Scope;
 import dev.headroom.history.Times;
@@ -26,14 +26,16 @@ public record UsageQuery(Scope scope) implements Query<UsageQuery.Part, UsageQue
     Ledger ledger = new Ledger();
     history.forEach(namespace, scope.to(), ledger::apply);
     ledger.advanceTo(moment(history.coverage()));
-    long opaque =
-        ledger.objects().stream().filter(object -> object.body() instanceof Counted).count();
+    long opaque = ledger.objects().stream()
+        .filter(object -> object.body() instanceof Counted)
+        .count();
     return new Part(QuotaUsage.in(namespace, ledger), opaque, ledger.steadyUntil());
   }
 
   @Override
   public Answer combine(List<Part> parts, Coverage coverage) {
-    List<QuotaUsage> items = parts.stream().flatMap(part -> part.items().stream()).toList();
+    List<QuotaUsage> items =
+        parts.stream().flatMap(part -> part.items().stream()).toList();
     Instant at = Times.instant(moment(coverage));
     List<String> notes = Notes.outages(coverage, new Scope(scope.cluster(), null, at, at));
     long opaque = parts.stream().mapToLong(Part::opaque).sum();

@@ -1,10 +1,6 @@
 package dev.headroom.analysis;
 
 import dev.headroom.history.Kinds;
-import dev.headroom.history.Phrases;
-import dev.headroom.history.Times;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -30,8 +30,11 @@ final class DenialsCommand implements Runnable {
       description = "Show the detail for one workload, such as Deployment/web or web.")
   private @Nullable String workload;
 
-  @Mixin private SourceOptions source;
-  @Mixin private OutputOptions output;
+  @Mixin
+  private SourceOptions source;
+
+  @Mixin
+  private OutputOptions output;
 
   @Override
   public void run() {
@@ -41,7 +44,8 @@ final class DenialsCommand implements Runnable {
   private void print(DenialsQuery.Answer answer) {
     List<DenialGroup> groups = answer.items();
     if (groups.isEmpty()) {
-      Terminal.line("No quota or LimitRange has denied " + Objects.requireNonNullElse(workload, "anything") + ".");
+      Terminal.line("No quota or LimitRange has denied "
+          + Objects.requireNonNullElse(workload, "anything") + ".");
       otherFailures(answer.otherFailures());
     } else {
       overview(groups);
@@ -51,18 +55,23 @@ final class DenialsCommand implements Runnable {
     }
     if (workload == null && !groups.isEmpty()) {
       Terminal.blank();
-      String shown = groups.size() > MOST_EXPLAINED ? "Only the worst " + MOST_EXPLAINED + " are explained. " : "";
+      String shown = groups.size() > MOST_EXPLAINED
+          ? "Only the worst " + MOST_EXPLAINED + " are explained. "
+          : "";
       DenialGroup worst = groups.get(0);
       Terminal.line(
           Style.DIM,
-          shown + "For the figures and every fix, name a workload, such as " + worst.workload() + ".");
+          shown + "For the figures and every fix, name a workload, such as " + worst.workload()
+              + ".");
     }
     answer.notes().forEach(Terminal::warn);
   }
 
   private static void overview(List<DenialGroup> groups) {
-    Function<DenialGroup, String> place = Places.of(groups, DenialGroup::cluster, DenialGroup::namespace);
-    Table table = new Table("NAMESPACE", "WORKLOAD", "REASON", "POLICY", "ATTEMPTS", "LAST SEEN", "STATE");
+    Function<DenialGroup, String> place =
+        Places.of(groups, DenialGroup::cluster, DenialGroup::namespace);
+    Table table =
+        new Table("NAMESPACE", "WORKLOAD", "REASON", "POLICY", "ATTEMPTS", "LAST SEEN", "STATE");
     for (DenialGroup group : groups) {
       table.row(
           place.apply(group),
@@ -91,7 +100,8 @@ final class DenialsCommand implements Runnable {
     }
     Terminal.blank();
     Terminal.line("These creates failed, but are not a quota problem:");
-    Function<OtherFailure, String> place = Places.of(failures, OtherFailure::cluster, OtherFailure::namespace);
+    Function<OtherFailure, String> place =
+        Places.of(failures, OtherFailure::cluster, OtherFailure::namespace);
     Table table = new Table("NAMESPACE", "WORKLOAD", "FAILURE", "ATTEMPTS", "LAST SEEN", "USERS");
     for (OtherFailure failure : failures) {
       table.row(

@@ -3,12 +3,12 @@ package dev.headroom.cli;
 import dev.headroom.admission.Quantity;
 import dev.headroom.admission.Requirements;
 import dev.headroom.admission.Resources;
-import dev.headroom.analysis.DenialDetail.ContainerFigures;
-import dev.headroom.analysis.DenialDetail.Shortfall;
-import dev.headroom.analysis.DenialDetail.Holder;
-import dev.headroom.analysis.DenialDetail.Step;
-import dev.headroom.analysis.DenialDetail.Evidence;
 import dev.headroom.analysis.DenialDetail;
+import dev.headroom.analysis.DenialDetail.ContainerFigures;
+import dev.headroom.analysis.DenialDetail.Evidence;
+import dev.headroom.analysis.DenialDetail.Holder;
+import dev.headroom.analysis.DenialDetail.Shortfall;
+import dev.headroom.analysis.DenialDetail.Step;
 import dev.headroom.analysis.DenialGroup;
 import dev.headroom.analysis.Remedy;
 import dev.headroom.cli.Terminal.Style;
@@ -66,7 +66,8 @@ final class DenialsDetail {
     Terminal.blank();
     Terminal.paragraph(INDENT + number + ". ", remedy.summary());
     remedy.commands().forEach(command -> Terminal.line(INDENT + "     " + command));
-    Terminal.paragraph(INDENT + "   ", (remedy.proved() ? "Proved. " : "Not proved. ") + remedy.proof());
+    Terminal.paragraph(
+        INDENT + "   ", (remedy.proved() ? "Proved. " : "Not proved. ") + remedy.proof());
   }
 
   private static void heading(String text) {
@@ -79,13 +80,16 @@ final class DenialsDetail {
       return;
     }
     heading("The pod");
-    List<String> resources = detail.total().requests().orElse(detail.total().limits()).names();
+    List<String> resources =
+        detail.total().requests().orElse(detail.total().limits()).names();
     List<String> headings = new ArrayList<>(List.of("CONTAINER", "ROLE"));
     resources.forEach(name -> headings.addAll(List.of(name + " request", name + " limit")));
     Table table = new Table(headings.toArray(String[]::new));
     for (ContainerFigures container : detail.containers()) {
-      String role = container.role().name().toLowerCase(Locale.ROOT) + (container.injected() ? ", injected" : "");
-      table.row(cells(container.name(), role, resources, container.stated(), container.defaulted()));
+      String role = container.role().name().toLowerCase(Locale.ROOT)
+          + (container.injected() ? ", injected" : "");
+      table.row(
+          cells(container.name(), role, resources, container.stated(), container.defaulted()));
     }
     if (!detail.statedTotal().equals(detail.total())) {
       table.row(cells("total as stated", "", resources, detail.statedTotal(), Requirements.NONE));
@@ -95,7 +99,11 @@ final class DenialsDetail {
   }
 
   private static Object[] cells(
-      String name, String role, List<String> resources, Requirements stated, Requirements defaulted) {
+      String name,
+      String role,
+      List<String> resources,
+      Requirements stated,
+      Requirements defaulted) {
     List<String> cells = new ArrayList<>(List.of(name, role));
     for (String resource : resources) {
       cells.add(value(resource, stated.requests(), defaulted.requests()));
@@ -106,16 +114,23 @@ final class DenialsDetail {
 
   private static String value(String resource, Resources stated, Resources defaulted) {
     Quantity amount = stated.orElse(defaulted).get(resource);
-    return amount == null ? "" : Phrases.amount(resource, amount) + (stated.has(resource) ? "" : " (default)");
+    return amount == null
+        ? ""
+        : Phrases.amount(resource, amount) + (stated.has(resource) ? "" : " (default)");
   }
 
   private static void holders(Shortfall shortfall) {
     String key = shortfall.resource();
     heading("Who held " + key + ": " + Phrases.amount(key, shortfall.used()) + " of "
-        + Phrases.amount(key, shortfall.limited()) + ", with " + Phrases.amount(key, shortfall.requested()) + " more asked for");
+        + Phrases.amount(key, shortfall.limited()) + ", with "
+        + Phrases.amount(key, shortfall.requested()) + " more asked for");
     Table table = new Table("WORKLOAD", "HELD", "OBJECTS", "TERMINATING");
     for (Holder holder : shortfall.holders()) {
-      table.row(holder.workload(), Phrases.amount(key, holder.amount()), holder.objects(), holder.terminating());
+      table.row(
+          holder.workload(),
+          Phrases.amount(key, holder.amount()),
+          holder.objects(),
+          holder.terminating());
     }
     if (!shortfall.rest().isZero()) {
       table.row("(others, or not in history)", Phrases.amount(key, shortfall.rest()), null, null);
@@ -129,10 +144,12 @@ final class DenialsDetail {
       return;
     }
     Instant start = steps.get(0).start();
-    long span = Duration.between(start, steps.get(steps.size() - 1).start()).dividedBy(detail.rateStep());
+    long span =
+        Duration.between(start, steps.get(steps.size() - 1).start()).dividedBy(detail.rateStep());
     Duration width = detail.rateStep().multipliedBy(span / MOST_BARS + 1);
     long[] bars = new long[(int) (span / (span / MOST_BARS + 1)) + 1];
-    steps.forEach(step -> bars[(int) Duration.between(start, step.start()).dividedBy(width)] += step.attempts());
+    steps.forEach(step ->
+        bars[(int) Duration.between(start, step.start()).dividedBy(width)] += step.attempts());
     long highest = Arrays.stream(bars).max().orElseThrow();
     heading("Attempts per " + Phrases.duration(width));
     Table table = new Table("FROM", "ATTEMPTS", "");

@@ -26,7 +26,8 @@ final class ExplainCommand implements Runnable {
   @Parameters(arity = "0..1", paramLabel = "FILE", description = "Default: standard input.")
   private String file = "-";
 
-  @Mixin private OutputOptions output;
+  @Mixin
+  private OutputOptions output;
 
   record Answer(List<Explanation> items) {}
 
@@ -48,11 +49,13 @@ final class ExplainCommand implements Runnable {
             + " MiB; narrow it with grep, or give an audit log to `headroom denials --from`");
       }
       if (text.indexOf('\0') >= 0) {
-        throw new BadInputException(name + " is not UTF-8 text; unpack it, or convert it from UTF-16");
+        throw new BadInputException(
+            name + " is not UTF-8 text; unpack it, or convert it from UTF-16");
       }
       return text;
     } catch (NoSuchFileException missing) {
-      throw new BadInputException(name + ": no such file; to explain a message, pipe it in", missing);
+      throw new BadInputException(
+          name + ": no such file; to explain a message, pipe it in", missing);
     } catch (AccessDeniedException denied) {
       throw new BadInputException(name + ": permission denied", denied);
     } catch (IOException unreadable) {
@@ -83,11 +86,12 @@ final class ExplainCommand implements Runnable {
     DenialsDetail.fix(item.fix());
     if (!item.limited().isEmpty()) {
       Table table = new Table("RESOURCE", "REQUESTED", "USED", "LIMIT");
-      item.limited().forEach((key, limit) -> table.row(
-          key,
-          Phrases.amount(key, item.requested().orZero(key)),
-          Phrases.amount(key, item.used().orZero(key)),
-          Phrases.amount(key, limit)));
+      item.limited()
+          .forEach((key, limit) -> table.row(
+              key,
+              Phrases.amount(key, item.requested().orZero(key)),
+              Phrases.amount(key, item.used().orZero(key)),
+              Phrases.amount(key, limit)));
       Terminal.blank();
       table.print("    ");
     }

@@ -7,7 +7,8 @@ import java.util.function.Function;
 final class Places {
   private Places() {}
 
-  static <T> Function<T, String> of(List<T> rows, Function<T, String> cluster, Function<T, String> namespace) {
+  static <T> Function<T, String> of(
+      List<T> rows, Function<T, String> cluster, Function<T, String> namespace) {
     boolean several = rows.stream().map(cluster).distinct().count() > 1;
     return several ? row -> cluster.apply(row) + "/" + namespace.apply(row) : namespace;
   }

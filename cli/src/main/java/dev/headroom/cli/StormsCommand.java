@@ -9,13 +9,20 @@ import java.util.function.Function;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
-@Command(description = "List hot loops: retries with no backoff, and pods that die and are remade at once.")
+@Command(
+    description =
+        "List hot loops: retries with no backoff, and pods that die and are remade at once.")
 final class StormsCommand implements Runnable {
   private static final int MOST_EXPLAINED = 5;
 
-  @Mixin private SourceOptions source;
-  @Mixin private StormOptions storms;
-  @Mixin private OutputOptions output;
+  @Mixin
+  private SourceOptions source;
+
+  @Mixin
+  private StormOptions storms;
+
+  @Mixin
+  private OutputOptions output;
 
   @Override
   public void run() {
@@ -30,7 +37,8 @@ final class StormsCommand implements Runnable {
       return;
     }
     Function<Storm, String> place = Places.of(answer.items(), Storm::cluster, Storm::namespace);
-    Table table = new Table("NAMESPACE", "WORKLOAD", "KIND", "START", "LENGTH", "ATTEMPTS", "PEAK/MIN", "STATE");
+    Table table = new Table(
+        "NAMESPACE", "WORKLOAD", "KIND", "START", "LENGTH", "ATTEMPTS", "PEAK/MIN", "STATE");
     for (Storm storm : answer.items()) {
       table.row(
           place.apply(storm),
@@ -40,7 +48,9 @@ final class StormsCommand implements Runnable {
           Duration.between(storm.start(), storm.end()),
           storm.atLeast() ? "at least " + storm.attempts() : storm.attempts(),
           storm.peakPerMinute(),
-          storm.ongoing() ? new Table.Styled(Style.BAD, "ongoing") : new Table.Styled(Style.GOOD, "over"));
+          storm.ongoing()
+              ? new Table.Styled(Style.BAD, "ongoing")
+              : new Table.Styled(Style.GOOD, "over"));
     }
     table.print();
     answer.items().stream().limit(MOST_EXPLAINED).forEach(StormsCommand::explain);

@@ -13,9 +13,14 @@ import picocli.CommandLine.Mixin;
 final class TimelineCommand implements Runnable {
   private static final String INDENT = "    ";
 
-  @Mixin private SourceOptions source;
-  @Mixin private StormOptions storms;
-  @Mixin private OutputOptions output;
+  @Mixin
+  private SourceOptions source;
+
+  @Mixin
+  private StormOptions storms;
+
+  @Mixin
+  private OutputOptions output;
 
   @Override
   public void run() {
@@ -34,7 +39,8 @@ final class TimelineCommand implements Runnable {
       String kind = entry.kind().name().toLowerCase(Locale.ROOT).replace('_', ' ');
       Terminal.line(
           style(entry.kind()),
-          "%s  %-12s  %s  %s".formatted(Phrases.time(entry.time()), kind, place.apply(entry), entry.subject()));
+          "%s  %-12s  %s  %s"
+              .formatted(Phrases.time(entry.time()), kind, place.apply(entry), entry.subject()));
       Terminal.paragraph(INDENT, entry.summary());
       entry.changes().forEach(change -> Terminal.line(INDENT + "  " + change));
     }

@@ -28,13 +28,17 @@ final class UsageCommand implements Runnable {
       description = "A time, or an age such as 2h. Default: the end of history.")
   private @Nullable Instant at;
 
-  @Mixin private SourceOptions source;
-  @Mixin private OutputOptions output;
+  @Mixin
+  private SourceOptions source;
+
+  @Mixin
+  private OutputOptions output;
 
   @Override
   public void run() {
     Scope asked = source.scope();
-    Scope scope = new Scope(asked.cluster(), asked.namespace(), null, at != null ? at : asked.until());
+    Scope scope =
+        new Scope(asked.cluster(), asked.namespace(), null, at != null ? at : asked.until());
     UsageQuery.Answer answer = source.ask(new UsageQuery(scope));
     output.print(answer, UsageCommand::print);
     answer.notes().forEach(Terminal::warn);
@@ -45,7 +49,8 @@ final class UsageCommand implements Runnable {
       Terminal.line("History shows no namespace at " + Phrases.time(answer.at()) + ".");
       return;
     }
-    Function<QuotaUsage, String> place = Places.of(answer.items(), QuotaUsage::cluster, QuotaUsage::namespace);
+    Function<QuotaUsage, String> place =
+        Places.of(answer.items(), QuotaUsage::cluster, QuotaUsage::namespace);
     Table table = new Table("NAMESPACE", "QUOTA", "RESOURCE", "USED", "HARD", "FULL", "REMARK");
     List<QuotaUsage> items = new ArrayList<>(answer.items());
     items.sort(Comparator.comparingDouble(usage -> usage.quota() == null ? 1 : -usage.fullness()));
@@ -53,14 +58,16 @@ final class UsageCommand implements Runnable {
       if (usage.quota() == null) {
         withoutQuota(table, place.apply(usage), usage.used());
       }
-      usage.hard().forEach((key, hard) -> table.row(
-          place.apply(usage),
-          usage.quota(),
-          key,
-          Phrases.amount(key, usage.used().orZero(key)),
-          Phrases.amount(key, hard),
-          share(usage.fullness(key)),
-          remark(usage, key)));
+      usage
+          .hard()
+          .forEach((key, hard) -> table.row(
+              place.apply(usage),
+              usage.quota(),
+              key,
+              Phrases.amount(key, usage.used().orZero(key)),
+              Phrases.amount(key, hard),
+              share(usage.fullness(key)),
+              remark(usage, key)));
     }
     table.print();
     Terminal.line(Style.DIM, "At " + Phrases.time(answer.at()) + ".");
@@ -70,7 +77,8 @@ final class UsageCommand implements Runnable {
     // Each of these has a twin with the same figure.
     Resources shown = used.only(key -> !used.has(ResourceNames.REQUESTS + key)
         && !used.orZero(key).equals(used.get("count/" + key)));
-    shown.forEach((key, amount) -> table.row(place, null, key, Phrases.amount(key, amount), null, null, "no quota"));
+    shown.forEach((key, amount) ->
+        table.row(place, null, key, Phrases.amount(key, amount), null, null, "no quota"));
     if (shown.isEmpty()) {
       table.row(place, null, null, null, null, null, "no quota, and nothing in use");
     }
@@ -90,6 +98,8 @@ final class UsageCommand implements Runnable {
       return "the cluster's own figure";
     }
     Quantity reported = usage.reported().orZero(key);
-    return reported.equals(usage.used().orZero(key)) ? "" : "the cluster reports " + Phrases.amount(key, reported);
+    return reported.equals(usage.used().orZero(key))
+        ? ""
+        : "the cluster reports " + Phrases.amount(key, reported);
   }
 }

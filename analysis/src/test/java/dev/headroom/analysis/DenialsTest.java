@@ -1,0 +1,203 @@
+package dev.headroom.analysis;
+
+import static dev.headroom.analysis.Story.START;
+import static dev.headroom.analysis.Story.WORKFLOW;
+import static dev.headroom.analysis.Story.asking;
+import static dev.headroom.analysis.Story.container;
+import static dev.headroom.analysis.Story.micros;
+import static dev.headroom.analysis.Story.setOf;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.headroom.admission.PodStatus;
+import dev.headroom.admission.Reason;
+import dev.headroom.admission.Resources;
+import dev.headroom.admission.Violation;
+import dev.headroom.analysis.DenialStatus.State;
+import dev.headroom.history.Detail;
+import dev.headroom.history.Edit;
+import dev.headroom.history.Kinds;
+import dev.headroom.history.Outcome;
+import dev.headroom.history.Scope;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class DenialsTest {
+  private static final String FULL =
+      "pods \"step\" is forbidden: exceeded quota: compute, requested: pods=1, used: pods=1, limited: pods=1";
+
+  private final Story story = new Story();
+
+  @Test
+  void saysWhatEndedADenialAndWhoseChangeCameBefore() {
+    story.quota("pods=0").deployment("web", 1, asking("")).replica("web");
+    story.at(20).by("bob").quota("pods=1").at(30).replica("web");
+
+    DenialGroup group = story.denialOf("web");
+
+    assertThat(group.status().summary())
+        .isEqualTo(
+            "Ended at 2026-03-01 10:00:30Z: a pod was admitted, after ResourceQuota/compute was changed by bob.");
+    assertThat(group.remedies()).isEmpty();
+  }
+
+  @Test
+  void endsWhenTheWorkloadIsScaledDown() {
+    story
+        .quota("pods=0")
+        .deployment("web", 1, asking(""))
+        .replica("web")
+        .at(5)
+        .deployment("web", 0, asking(""));
+
+    assertThat(story.denialOf("web").status().summary())
+        .endsWith("Deployment/web was scaled down.");
+  }
+
+  @Test
+  void staysBlockedFromTheFirstDenialWhenAFixOnlyMovesTheError() {
+    story.quota("requests.cpu=4").deployment("web", 1, asking("cpu=1"), container("proxy", "", ""));
+    story.at(1).replica("web").at(20).defaults("", "cpu=100m").at(30).replica("web");
+
+    assertThat(story.folded().blocked(micros(31))).singleElement().satisfies(group -> {
+      assertThat(group.reason()).isEqualTo(Reason.REQUEST_ABOVE_LIMIT);
+      assertThat(group.status().blockedSince()).isEqualTo(START.plusSeconds(1));
+    });
+  }
+
+  @Test
+  void aControllerAtItsLongestBackoffIsStillBlockedButAClientThatGaveUpIsNot() {
+    story.quota("pods=0").deployment("web", 1, asking("")).replica("web").at(55).replica("web");
+    story
+        .at(200)
+        .replica("web")
+        .at(500)
+        .replica("web")
+        .at(1100)
+        .replica("web")
+        .create("once", null, asking(""));
+
+    assertThat(story.folded().denials(micros(2000)))
+        .extracting(group -> group.status().state())
+        .containsExactly(State.ONGOING, State.QUIET);
+  }
+
+  @Test
+  void anInfeasibleResizeStandsUntilTheNodeTakesItBack() {
+    Violation.ResizeInfeasible tooLarge = new Violation.ResizeInfeasible(
+        "cpu", "Node didn't have enough capacity: cpu, requested: 16000, capacity: 8000");
+    List<PodStatus.Actual> actual =
+        List.of(new PodStatus.Actual("main", Story.requirements("cpu=1", "cpu=1"), Resources.NONE));
+    Detail refusal = new Detail.Patch(
+        Kinds.POD, "db", new Edit.Progress(PodStatus.Phase.RUNNING, true, actual, true, tooLarge));
+    story
+        .create("db", null, container("main", "", "cpu=1"))
+        .resize("db", "16")
+        .audit(refusal)
+        .audit(refusal);
+
+    assertThat(story.folded().blocked(micros(9000))).singleElement().satisfies(group -> {
+      assertThat(group.attempts()).isOne();
+      assertThat(group.fix()).contains("\"requests\":{\"cpu\":\"1\"}", "--subresource=resize");
+    });
+    story.audit(
+        new Detail.Patch(Kinds.POD, "db", new Edit.Progress(null, null, actual, true, null)));
+    assertThat(story.folded().blocked(micros(9000))).isEmpty();
+  }
+
+  @Test
+  void countsAnEventAsItsHighestCountAndSaysAtLeast() {
+    story.event("a", setOf("web"), FULL, 1, 0).at(10).event("a", setOf("web"), FULL, 7, 0);
+    story.at(11).event("a", setOf("web"), FULL, 4, 0).event("b", setOf("web"), FULL, 2, 11);
+
+    DenialGroup group = story.denialOf("Deployment/web");
+
+    assertThat(group.attempts()).isEqualTo(9);
+    assertThat(group.atLeast()).isTrue();
+  }
+
+  @Test
+  void doesNotCountAnEventWhoseAttemptIsAuditedEvenLaterInTheSameSecond() {
+    story
+        .at(3)
+        .event("a", WORKFLOW, FULL, 1, 3)
+        .at(3.7)
+        .refused("step", WORKFLOW, new Outcome.Denied(FULL));
+
+    assertThat(story.denials())
+        .singleElement()
+        .returns(1L, DenialGroup::attempts)
+        .returns(false, DenialGroup::atLeast);
+  }
+
+  @Test
+  void matchesAnEventByObjectNameWhereTheLogKnowsNoOwner() {
+    story.refused("step", null, new Outcome.Denied(FULL)).at(3).event("a", WORKFLOW, FULL, 1, 3);
+
+    assertThat(story.denials()).extracting(DenialGroup::workload).containsExactly("Pod/step");
+  }
+
+  @Test
+  void addsEventsFromBeforeTheAuditLogBegins() {
+    story
+        .event("a", WORKFLOW, FULL, 5, 0)
+        .at(600)
+        .refused("step", WORKFLOW, new Outcome.Denied(FULL));
+
+    assertThat(story.denialOf("etl").detail().evidence())
+        .extracting(DenialDetail.Evidence::attempts)
+        .containsExactly(1L, 5L);
+  }
+
+  @Test
+  void countsOnlyTheAttemptsWithinTheScope() {
+    story.quota("pods=0");
+    IntStream.range(0, 10).forEach(second -> story.at(second).create("step", WORKFLOW, asking("")));
+    Scope scope = new Scope(null, null, START.plusSeconds(3), START.plusSeconds(6));
+
+    assertThat(story.ask(new DenialsQuery(scope, null)).items())
+        .extracting(DenialGroup::attempts)
+        .containsExactly(4L);
+  }
+
+  @Test
+  void keepsTheAttemptRateShortAndWhole() {
+    story.quota("pods=0");
+    IntStream.range(0, 5000)
+        .forEach(minute -> story.at(minute * 60).create("step", WORKFLOW, asking("")));
+
+    List<DenialDetail.Step> rate = story.denialOf("etl").detail().rate();
+
+    assertThat(rate).hasSizeBetween(60, 120);
+    assertThat(rate.stream().mapToLong(DenialDetail.Step::attempts).sum()).isEqualTo(5000);
+  }
+
+  @Test
+  void listsOtherFailuresApart() {
+    story.refused("app", null, new Outcome.Failed(403, "Pod Security"));
+
+    DenialsQuery.Answer answer = story.ask(new DenialsQuery(Scope.EVERYTHING, null));
+
+    assertThat(answer.items()).isEmpty();
+    assertThat(answer.otherFailures())
+        .extracting(OtherFailure::category)
+        .containsExactly("Pod Security");
+  }
+
+  @Test
+  void tellsTheStoryInOrderWithEachPolicysDifference() {
+    story.quota("pods=0").reported("pods=0").at(1).create("step", WORKFLOW, asking(""));
+    story.at(2).by("bob").quota("pods=1").at(3).create("step", WORKFLOW, asking(""));
+
+    List<TimelineEntry> entries =
+        story.ask(new TimelineQuery(Scope.of("shop"), StormRules.DEFAULT)).items();
+
+    assertThat(entries)
+        .extracting(entry -> entry.kind() + " " + entry.users() + entry.changes())
+        .containsExactly(
+            "POLICY [alice][hard pods: 0]",
+            "DENIAL [alice][]",
+            "POLICY [bob][hard pods: 0 -> 1]",
+            "DENIAL_ENDED [][]");
+  }
+}
