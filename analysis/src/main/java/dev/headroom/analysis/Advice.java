@@ -12,7 +12,12 @@ import java.util.List;
  */
 record Advice(String text, List<Remedy> remedies, boolean admittedNow) {
 
-  /** In words alone, for a denial that is over or whose namespace is unknown. */
+  /** A patch for what is over could undo whatever ended it, so this has words alone. */
+  static Advice inHindsight(Case denial) {
+    return new Advice("Should it come back: " + Words.continued(words(denial)), List.of(), false);
+  }
+
+  /** In words alone. */
   static Advice general(Case denial) {
     return new Advice(words(denial), List.of(), false);
   }
@@ -41,7 +46,7 @@ record Advice(String text, List<Remedy> remedies, boolean admittedNow) {
         : "LimitRange " + denial.policy();
     return switch (denial.reason()) {
       case QUOTA_EXCEEDED ->
-        Shortage.of((Exceeded) denial.first(), denial).advice((Exceeded) denial.first());
+        Shortage.of((Exceeded) denial.first(), denial).advice((Exceeded) denial.first(), denial);
       case QUOTA_MUST_SPECIFY ->
         "Either set " + resources + " on "
             + (names.isEmpty() ? "every container, init containers included" : where)

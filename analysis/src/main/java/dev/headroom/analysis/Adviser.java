@@ -117,7 +117,7 @@ final class Adviser {
         "The admission rules admit " + denial.subject() + " beside what the objects add up to.");
     String stale = "The status of quota " + exceeded.policy() + " is stale, and still reports "
         + exceeded.used() + ". ";
-    return new Advice(stale + Shortage.STALE_STATUS.advice(exceeded), List.of(remedy), false);
+    return new Advice(stale + Shortage.STALE_STATUS.advice(exceeded, denial), List.of(remedy), false);
   }
 
   /** Without the pod there is nothing to judge, but a full quota's message has all the figures. */
@@ -168,7 +168,7 @@ final class Adviser {
   private Optional<Remedy> respelt(Quota quota, String wrong, Resources right) {
     Quota mended = quota.withHard(right.orElse(quota.hard().only(key -> !key.equals(wrong))));
     if (!mended.problems().isEmpty()
-        || !present.effectOf(present.policies().with(mended)).broken().isEmpty()) {
+        || !present.effectOf(present.policies().with(mended)).harmless()) {
       return Optional.empty();
     }
     return Optional.of(new Remedy(

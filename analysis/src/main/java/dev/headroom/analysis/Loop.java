@@ -28,14 +28,12 @@ final class Loop {
       boolean failed,
       boolean hearsay) {}
 
-  /** A storm so far. */
+  /** A storm so far. {@code failed} counts the short-lived pods that failed. */
   record Spell(
       Key key,
       String workload,
       long start,
-      long attempts,
-      long peak,
-      List<String> users,
+      long attempts, long failed, long peak, List<String> users,
       boolean hearsay,
       Beat last) {}
 
@@ -48,6 +46,7 @@ final class Loop {
   private String workload = "";
   private long start;
   private long attempts;
+  private long failed;
   private long peak;
   private boolean hearsay;
 
@@ -67,7 +66,8 @@ final class Loop {
     workload = original.workload;
     start = original.start;
     attempts = original.attempts;
-    peak = original.peak;
+    failed = original.failed;
+ peak = original.peak;
     hearsay = original.hearsay;
   }
 
@@ -95,7 +95,8 @@ final class Loop {
   private void count(Beat beat) {
     workload = attempts == 0 ? beat.workload() : shared(workload, beat.workload());
     attempts += beat.count();
-    hearsay |= beat.hearsay();
+    failed += beat.failed() ? 1 : 0;
+ hearsay |= beat.hearsay();
     users.add(beat.user());
   }
 
@@ -116,6 +117,6 @@ final class Loop {
   }
 
   Spell spell() {
-    return new Spell(key, workload, start, attempts, peak, users.list(), hearsay, recent.getLast());
+    return new Spell(key, workload, start, attempts, failed, peak, users.list(), hearsay, recent.getLast());
   }
 }

@@ -112,7 +112,7 @@ final class PolicyRepair {
   /** A default limit below anyone's request would refuse that pod, so it covers them all. */
   private Item withRoomyDefault(Item item, String resource) {
     Stream<PodSpec> own = submitted instanceof Pod pod ? Stream.of(pod.spec()) : Stream.empty();
-    Quantity limit = Stream.concat(own, present.specimens().stream().map(Present.Specimen::spec))
+    Quantity limit = Stream.concat(own, present.census().pods().keySet().stream())
         .flatMap(spec -> spec.containers().stream())
         .map(Container::resources)
         .filter(stated -> !stated.limits().has(resource))

@@ -90,7 +90,7 @@ final class Repair {
         .filter(policy -> !present.policies().all().contains(policy))
         .toList();
     if (changed.stream().anyMatch(policy -> !policy.problems().isEmpty())
-        || (!changed.isEmpty() && !present.effectOf(policies).broken().isEmpty())) {
+        || (!changed.isEmpty() && !present.effectOf(policies).harmless())) {
       return Optional.empty();
     }
     List<String> steps = new ArrayList<>();
@@ -157,7 +157,7 @@ final class Repair {
     if (!denial.scene().isSurge() || own == null || !(request.object() instanceof Pod pod)) {
       return Optional.empty();
     }
-    Charge old = present.smallestPodOf(denial.party().workload());
+    Charge old = present.census().smallestPodOf(denial.party().workload());
     Admission.Used freed =
         (quota, key) -> used.of(quota, key).minus(old.against(quota).orZero(key));
     // Each further replica must fit in the place of an old one too.

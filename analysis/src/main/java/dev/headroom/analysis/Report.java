@@ -27,7 +27,7 @@ record Report(
 
   private DenialGroup denial(Group group, boolean detailed) {
     Case denial = Case.of(group);
-    Advice advice = group.isOpen() ? Adviser.advise(denial, present) : Advice.general(denial);
+    Advice advice = group.isOpen() ? Adviser.advise(denial, present) : Advice.inHindsight(denial);
     Attempts attempts = group.attempts();
     return new DenialGroup(
         namespace.cluster(),
@@ -77,6 +77,7 @@ record Report(
 
   private Storm storm(Loop.Spell spell) {
     Loop.Beat last = spell.last();
+ boolean failing = 2 * spell.failed() >= spell.attempts();
     Optional<DenialGroup> denial =
         Optional.ofNullable(last.denied()).flatMap(groups::find).map(group -> denial(group, false));
     return new Storm(
@@ -93,19 +94,19 @@ record Report(
         Times.instant(last.time()).plus(rules.quiet()),
         spell.key().subject(),
         spell.hearsay(),
-        denial.map(DenialGroup::cause).orElseGet(() -> churnCause(last)),
+        denial.map(DenialGroup::cause).orElseGet(() -> churnCause(failing)),
         denial
             .map(group -> "Make the client back off between attempts. " + group.fix())
-            .orElseGet(() -> churnFix(last)));
+            .orElseGet(() -> churnFix(failing)));
   }
 
-  private String churnCause(Loop.Beat last) {
-    return "Its pods are admitted, " + (last.failed() ? "fail" : "are deleted unfinished")
+  private String churnCause(boolean failing) {
+    return "Its pods are admitted, " + (failing ? "fail" : "are deleted unfinished")
         + " within " + rules.shortLife().toSeconds() + " s, and are made again with no backoff.";
   }
 
-  private String churnFix(Loop.Beat last) {
-    String culprit = last.failed()
+  private String churnFix(boolean failing) {
+    String culprit = failing
         ? "See why the node fails them, often because a nodeName bypasses the scheduler"
         : "Find the client that deletes them";
     return culprit + ", and scale the workload to 0 until that is mended; quota is not the cause.\n"

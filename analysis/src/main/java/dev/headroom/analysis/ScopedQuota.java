@@ -38,7 +38,7 @@ final class ScopedQuota {
     if (classes.isEmpty()
         || present.policies().quota(NAME).isPresent()
         || !quota.problems().isEmpty()
-        || !present.effectOf(proposed).broken().isEmpty()) {
+        || !present.effectOf(proposed).harmless()) {
       return Optional.empty();
     }
     boolean proved = denial.request() != null

@@ -1,5 +1,9 @@
 package dev.headroom.analysis;
 
+import dev.headroom.analysis.DenialDetail.Holder;
+import dev.headroom.admission.Pod;
+import dev.headroom.history.Workload;
+import dev.headroom.history.Phrases;
 import dev.headroom.admission.Chargeable;
 import dev.headroom.admission.Policies;
 import dev.headroom.admission.Quantity;
@@ -18,8 +22,10 @@ enum Shortage {
   SURGE,
   FULL_NOW;
 
+  private static final int NAMED_HOLDERS = 3;
+
   static Shortage of(Exceeded exceeded, Case denial) {
-    if (exceeded.limited().isEmpty()) {
+    if (exceeded.limited().isEmpty() || exceeded.requested().isEmpty()) {
       return UNSTATED;
     }
     if (!tooLarge(exceeded, denial).isEmpty()) {
@@ -50,58 +56,64 @@ enum Shortage {
 
   String cause(Exceeded exceeded, Case denial) {
     String quota = "quota " + exceeded.policy();
-    String needs =
-        denial.subject() + " needs " + exceeded.requested() + inflation(exceeded, denial);
-    Resources left =
-        exceeded.limited().minus(exceeded.used()).mapped((key, room) -> room.max(Quantity.ZERO));
     return switch (this) {
       case UNSTATED -> denial.subject() + " does not fit in what is left of " + quota;
       case NEVER_FITS -> {
         Resources large = tooLarge(exceeded, denial);
-        yield denial.subject() + " can never fit, however long it waits: it needs " + large
-            + inflation(exceeded, denial) + " and " + quota + " allows "
-            + exceeded.limited().only(large::has) + " in all";
+        String key = large.nameAt(0);
+        yield denial.subject() + " can never fit, however long it waits: it " + needs(large, denial)
+            + " and " + quota + " allows " + exceeded.limited().orZero(key) + " in all" + likewise(large);
       }
       case STALE_STATUS ->
         "the status of " + quota + " was stale: it reported " + exceeded.used()
             + " in use when its objects added up to " + denial.scene().counted()
             + ", which leaves room for " + denial.subject();
       case SURGE ->
-        "the rollout's surge does not fit: the replicas do, but the extra pod needs "
-            + exceeded.requested() + " and " + quota + " has only " + left + " left"
-            + holders(denial);
+        "the replicas fit in " + quota + " but the rollout's surge does not: the extra pod "
+            + shortfall(exceeded, denial);
       case FULL_NOW ->
-        quota + " was full at that moment: " + needs + " with only " + left + " left"
-            + holders(denial);
+        quota + " was too full at that moment: " + denial.subject() + " " + shortfall(exceeded, denial);
     };
   }
 
-  private static String holders(Case denial) {
-    for (Shortfall shortfall : denial.scene().shortfalls()) {
-      if (!shortfall.holders().isEmpty()) {
-        List<String> largest = shortfall.holders().stream()
-            .limit(3)
-            .map(holder -> holder.workload() + " held " + holder.amount()
-                + (holder.terminating() == 0 ? "" : " (" + holder.terminating() + " terminating)"))
-            .toList();
-        return "; of its " + shortfall.resource() + "=" + shortfall.limited() + ", "
-            + Words.list(largest);
-      }
-    }
-    return "";
+  /** One key's figures keep the sentence readable; the detail has them all. */
+  private static String shortfall(Exceeded exceeded, Case denial) {
+    String key = exceeded.requested().nameAt(0);
+    Quantity limit = exceeded.limited().orZero(key);
+    Quantity left = limit.minus(exceeded.used().orZero(key));
+    List<String> largest = holders(denial).stream()
+        .limit(NAMED_HOLDERS)
+        .map(holder -> holder.workload() + " holding " + Phrases.amount(key, holder.amount())
+            + (holder.terminating() == 0 ? "" : " (" + holder.terminating() + " terminating)"))
+        .toList();
+    return needs(exceeded.requested(), denial) + " and "
+        + (left.signum() > 0 ? "only " + Phrases.amount(key, left) : "none") + " of " + limit + " was left"
+        + (largest.isEmpty() ? "" : ", with " + Words.list(largest)) + likewise(exceeded.requested());
   }
 
-  private static String inflation(Exceeded exceeded, Case denial) {
-    if (!denial.reproduced() || denial.request() == null || denial.request().before() != null) {
-      return "";
+  private static String needs(Resources amounts, Case denial) {
+    String key = amounts.nameAt(0);
+    String needs = "needs " + key + "=" + amounts.amountAt(0);
+    Request request = denial.request();
+    if (!denial.reproduced() || request == null || request.before() != null) {
+      return needs;
     }
-    Resources stated = denial.request().defaulted(Policies.NONE).charge().amounts();
-    Resources own = exceeded.requested().mapped((key, asked) -> stated.orZero(key));
-    Resources inflated = own.only(key -> exceeded.requested().orZero(key).exceeds(own.orZero(key)));
-    return inflated.isEmpty() ? "" : " (it states " + inflated + "; defaults add the rest)";
+    Quantity stated = request.defaulted(Policies.NONE).charge().amounts().orZero(key);
+    boolean inflated = request.object() instanceof Pod && amounts.amountAt(0).exceeds(stated);
+    return inflated ? needs + " (it states " + stated + "; defaults add the rest)" : needs;
   }
 
-  String advice(Exceeded exceeded) {
+  private static String likewise(Resources lacking) {
+    List<String> others = lacking.names().subList(1, lacking.size());
+    return others.isEmpty() ? "" : "; " + Words.list(others) + " fell short too";
+  }
+
+  private static List<Holder> holders(Case denial) {
+    List<Shortfall> shortfalls = denial.scene().shortfalls();
+    return shortfalls.isEmpty() ? List.of() : shortfalls.get(0).holders();
+  }
+
+  String advice(Exceeded exceeded, Case denial) {
     String quota = "quota " + exceeded.policy();
     return switch (this) {
       case UNSTATED -> "Compare Used with Hard in " + quota + ", then free some of it or raise it.";
@@ -113,8 +125,24 @@ enum Shortage {
         "Raise " + quota + " by one pod, or roll out with maxSurge 0 and maxUnavailable 1; waiting"
             + " helps only if another workload frees room.";
       case FULL_NOW ->
-        "Wait for room, free some, or raise " + quota + " to at least "
-            + exceeded.used().plus(exceeded.requested()) + ".";
+        "Raise " + quota + " to at least " + exceeded.used().plus(exceeded.requested())
+            + ", or free some of it; " + prospects(denial) + ".";
     };
+  }
+
+  private static String prospects(Case denial) {
+    List<Holder> holders = holders(denial);
+    if (holders.stream().anyMatch(holder -> holder.terminating() > 0)) {
+      return "waiting may help, since terminating pods count until they are gone";
+    }
+    Workload own = denial.scene().top();
+    boolean keepsAll = holders.size() == 1
+        && holders.get(0).workload().equals(denial.party().workload())
+        && denial.scene().shortfalls().get(0).rest().isZero()
+        && own != null
+        && !(own instanceof Workload.Job || own instanceof Workload.CronJob);
+    return keepsAll
+        ? "waiting will not help, since the workload itself holds it all"
+        : "waiting helps only if what holds it finishes or is deleted";
   }
 }

@@ -44,7 +44,15 @@ public record UsageQuery(Scope scope) implements Query<UsageQuery.Part, UsageQue
           + " asked for, so their resources are left out. Record at Request level or above, or add"
           + " a dump of the cluster.");
     }
+    items.forEach(usage -> noteMisspellings(usage, notes));
     return new Answer(at, items, notes);
+  }
+
+  private static void noteMisspellings(QuotaUsage usage, List<String> notes) {
+    for (String key : usage.uncounted()) {
+      Misspelling.meant(key).ifPresent(meant -> notes.add("Quota " + usage.quota() + " in " + usage.namespace()
+          + " limits " + key + ", which the cluster does not count; was " + meant + " meant?"));
+    }
   }
 
   @Override

@@ -25,12 +25,19 @@ class QuotaFixTest {
 
     assertThat(group.cause())
         .isEqualTo(
-            "Quota compute was full at that moment: the pod needs requests.cpu=1 with only"
-                + " requests.cpu=0 left; of its requests.cpu=4, Workflow/etl held 3 and Deployment/web held 1.");
+            "Quota compute was too full at that moment: the pod needs requests.cpu=1 and none of 4 was"
+            + " left, with Workflow/etl holding 3 and Deployment/web holding 1.");
     assertThat(group.remedies().get(0).commands().get(0))
         .isEqualTo("kubectl -n shop patch resourcequota/compute --type=merge"
             + " -p '{\"spec\":{\"hard\":{\"requests.cpu\":\"6\"}}}'");
     assertThat(group.remedies().get(0).proof()).contains("all 2 missing pods");
+  }
+
+  @Test
+  void saysThatWaitingWillNotHelpAWorkloadThatHoldsTheQuotaItself() {
+    story.quota("pods=1").deployment("web", 3, asking("")).replica("web").replica("web");
+
+    assertThat(story.denialOf("web").advice()).contains("waiting will not help");
   }
 
   @Test
@@ -56,7 +63,7 @@ class QuotaFixTest {
     assertThat(story.denialOf("etl").cause())
         .isEqualTo(
             "The pod can never fit, however long it waits: it needs limits.cpu=3500m (it states"
-                + " limits.cpu=1500m; defaults add the rest) and quota compute allows limits.cpu=3 in all.");
+                + " 1500m; defaults add the rest) and quota compute allows 3 in all.");
   }
 
   @Test
@@ -66,7 +73,7 @@ class QuotaFixTest {
 
     DenialGroup group = story.denialOf("web");
 
-    assertThat(group.cause()).startsWith("The rollout's surge does not fit");
+    assertThat(group.cause()).startsWith("The replicas fit in quota compute but the rollout's surge");
     assertThat(group.remedies()).hasSize(2);
     assertThat(group.remedies().get(1).commands().get(0))
         .contains("\"maxSurge\":0,\"maxUnavailable\":1");
@@ -122,7 +129,7 @@ class QuotaFixTest {
   void doesNotCallAStatusStaleWhenHistoryMayLackOlderPods() {
     story.quota("pods=2").reported("pods=2").create("step", WORKFLOW, asking(""));
 
-    assertThat(story.denialOf("etl").cause()).startsWith("Quota compute was full");
+    assertThat(story.denialOf("etl").cause()).startsWith("Quota compute was too full");
   }
 
   @Test

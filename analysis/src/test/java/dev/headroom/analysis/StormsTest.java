@@ -93,6 +93,14 @@ class StormsTest {
   }
 
   @Test
+  void churnIsBlamedOnFailuresAlthoughItsLastPodWasDeleted() {
+    IntStream.range(0, 40).forEach(i -> story.create("step-" + i, WORKFLOW, asking("")).phase("step-" + i, PodStatus.Phase.FAILED));
+    story.create("last", WORKFLOW, asking("")).delete("last");
+
+    assertThat(storms().get(0).cause()).contains("fail within 10 s");
+  }
+
+  @Test
   void theThresholdsCanBeSet() {
     story.quota("pods=0");
     retry(5, 1, 1);

@@ -44,6 +44,13 @@ class UsageTest {
   }
 
   @Test
+  void pointsOutAKeyThatTheClusterWillNeverCount() {
+    story.quota("count/jobs=5,count/widgets.example.com=5,pods=5").reported("pods=0");
+
+    assertThat(story.ask(new UsageQuery(Scope.EVERYTHING)).notes()).singleElement().asString().endsWith("was count/jobs.batch meant?");
+  }
+
+  @Test
   void aPartGoesStaleWhenAStuckPodStopsCounting() {
     story
         .create("a", null, asking(""))
