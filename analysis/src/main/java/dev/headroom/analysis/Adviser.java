@@ -117,7 +117,8 @@ final class Adviser {
         "The admission rules admit " + denial.subject() + " beside what the objects add up to.");
     String stale = "The status of quota " + exceeded.policy() + " is stale, and still reports "
         + exceeded.used() + ". ";
-    return new Advice(stale + Shortage.STALE_STATUS.advice(exceeded, denial), List.of(remedy), false);
+    return new Advice(
+        stale + Shortage.STALE_STATUS.advice(exceeded, denial), List.of(remedy), false);
   }
 
   /** Without the pod there is nothing to judge, but a full quota's message has all the figures. */

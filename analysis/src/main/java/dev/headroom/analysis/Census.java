@@ -32,7 +32,8 @@ final class Census {
       if (body instanceof Workload workload && isWanted(workload)) {
         workloads.add(ledger.workloadOf(object.meta().ref()));
         pods.putIfAbsent(workload.template().spec(), 0);
-      } else if (body instanceof Chargeable && !(body instanceof Pod pod && pod.status().isFinished())) {
+      } else if (body instanceof Chargeable
+          && !(body instanceof Pod pod && pod.status().isFinished())) {
         count(object, ledger.workloadOf(object));
       }
     }

@@ -33,7 +33,10 @@ final class Loop {
       Key key,
       String workload,
       long start,
-      long attempts, long failed, long peak, List<String> users,
+      long attempts,
+      long failed,
+      long peak,
+      List<String> users,
       boolean hearsay,
       Beat last) {}
 
@@ -67,7 +70,7 @@ final class Loop {
     start = original.start;
     attempts = original.attempts;
     failed = original.failed;
- peak = original.peak;
+    peak = original.peak;
     hearsay = original.hearsay;
   }
 
@@ -96,7 +99,7 @@ final class Loop {
     workload = attempts == 0 ? beat.workload() : shared(workload, beat.workload());
     attempts += beat.count();
     failed += beat.failed() ? 1 : 0;
- hearsay |= beat.hearsay();
+    hearsay |= beat.hearsay();
     users.add(beat.user());
   }
 
@@ -117,6 +120,7 @@ final class Loop {
   }
 
   Spell spell() {
-    return new Spell(key, workload, start, attempts, failed, peak, users.list(), hearsay, recent.getLast());
+    return new Spell(
+        key, workload, start, attempts, failed, peak, users.list(), hearsay, recent.getLast());
   }
 }

@@ -49,7 +49,8 @@ final class Misspelling {
     }
     return KEYS.stream()
         .filter(known -> lacksOnlyItsGroup(key, known) || Spelling.distance(key, known) <= 2)
-        .min(Comparator.comparingInt(known -> lacksOnlyItsGroup(key, known) ? 0 : Spelling.distance(key, known)));
+        .min(Comparator.comparingInt(
+            known -> lacksOnlyItsGroup(key, known) ? 0 : Spelling.distance(key, known)));
   }
 
   private static boolean lacksOnlyItsGroup(String key, String known) {

@@ -1,9 +1,6 @@
 package dev.headroom.analysis;
 
 import dev.headroom.admission.Admission;
-import dev.headroom.admission.Body;
-import dev.headroom.admission.Charge;
-import dev.headroom.admission.Chargeable;
 import dev.headroom.admission.Pod;
 import dev.headroom.admission.PodSpec;
 import dev.headroom.admission.Policies;
@@ -12,19 +9,13 @@ import dev.headroom.admission.Quota;
 import dev.headroom.admission.Tally;
 import dev.headroom.admission.Verdict;
 import dev.headroom.admission.Violation;
-import dev.headroom.history.Detail;
 import dev.headroom.history.Kinds;
 import dev.headroom.history.Ledger;
 import dev.headroom.history.Phrases;
-import dev.headroom.history.Tracked;
 import dev.headroom.history.Workload;
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.SortedSet;
-import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** The namespace as it now stands, against which fixes are proved. */
@@ -76,7 +67,8 @@ final class Present {
     int each = workload instanceof Workload.StatefulSet set && party.kind().equals(Kinds.CLAIM)
         ? set.claims().size()
         : 1;
-    return Math.max(1, Desired.pods(workload) * each - census().held(party.workload(), party.kind()));
+    return Math.max(
+        1, Desired.pods(workload) * each - census().held(party.workload(), party.kind()));
   }
 
   Census census() {
@@ -91,7 +83,8 @@ final class Present {
     List<Quota> unlimited = proposed.quotas().stream()
         .map(quota -> quota.withHard(quota.hard().mapped((key, limit) -> Quantity.ZERO)))
         .toList();
-    return effects.computeIfAbsent(new Policies(unlimited, proposed.limitRanges(), proposed.classes()), this::workOut);
+    return effects.computeIfAbsent(
+        new Policies(unlimited, proposed.limitRanges(), proposed.classes()), this::workOut);
   }
 
   private Effect workOut(Policies proposed) {
@@ -106,7 +99,8 @@ final class Present {
         growth.add(now.charge().times(alike.getValue()));
         growth.remove(before.object().charge().times(alike.getValue()));
       } else {
-        harmless &= before instanceof Verdict.Denied && (isAboveLimit(before) || !isAboveLimit(after));
+        harmless &=
+            before instanceof Verdict.Denied && (isAboveLimit(before) || !isAboveLimit(after));
       }
     }
     return new Effect(harmless, growth);
@@ -122,6 +116,7 @@ final class Present {
     int others = census().workloadsBesides(workload);
     return others == 0
         ? "history shows no other workload here"
-        : "it refuses no pod of the " + Phrases.count(others, "other workload") + " that gets in today";
+        : "it refuses no pod of the " + Phrases.count(others, "other workload")
+            + " that gets in today";
   }
 }

@@ -77,7 +77,7 @@ record Report(
 
   private Storm storm(Loop.Spell spell) {
     Loop.Beat last = spell.last();
- boolean failing = 2 * spell.failed() >= spell.attempts();
+    boolean failing = 2 * spell.failed() >= spell.attempts();
     Optional<DenialGroup> denial =
         Optional.ofNullable(last.denied()).flatMap(groups::find).map(group -> denial(group, false));
     return new Storm(
@@ -101,8 +101,8 @@ record Report(
   }
 
   private String churnCause(boolean failing) {
-    return "Its pods are admitted, " + (failing ? "fail" : "are deleted unfinished")
-        + " within " + rules.shortLife().toSeconds() + " s, and are made again with no backoff.";
+    return "Its pods are admitted, " + (failing ? "fail" : "are deleted unfinished") + " within "
+        + rules.shortLife().toSeconds() + " s, and are made again with no backoff.";
   }
 
   private String churnFix(boolean failing) {

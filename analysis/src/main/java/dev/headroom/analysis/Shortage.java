@@ -1,16 +1,16 @@
 package dev.headroom.analysis;
 
-import dev.headroom.analysis.DenialDetail.Holder;
-import dev.headroom.admission.Pod;
-import dev.headroom.history.Workload;
-import dev.headroom.history.Phrases;
 import dev.headroom.admission.Chargeable;
+import dev.headroom.admission.Pod;
 import dev.headroom.admission.Policies;
 import dev.headroom.admission.Quantity;
 import dev.headroom.admission.Resources;
 import dev.headroom.admission.Violation.Exceeded;
+import dev.headroom.analysis.DenialDetail.Holder;
 import dev.headroom.analysis.DenialDetail.Shortfall;
 import dev.headroom.history.Kinds;
+import dev.headroom.history.Phrases;
+import dev.headroom.history.Workload;
 import java.util.List;
 
 /** Why an object did not fit in a quota. */
@@ -62,7 +62,8 @@ enum Shortage {
         Resources large = tooLarge(exceeded, denial);
         String key = large.nameAt(0);
         yield denial.subject() + " can never fit, however long it waits: it " + needs(large, denial)
-            + " and " + quota + " allows " + exceeded.limited().orZero(key) + " in all" + likewise(large);
+            + " and " + quota + " allows " + exceeded.limited().orZero(key) + " in all"
+            + likewise(large);
       }
       case STALE_STATUS ->
         "the status of " + quota + " was stale: it reported " + exceeded.used()
@@ -72,7 +73,8 @@ enum Shortage {
         "the replicas fit in " + quota + " but the rollout's surge does not: the extra pod "
             + shortfall(exceeded, denial);
       case FULL_NOW ->
-        quota + " was too full at that moment: " + denial.subject() + " " + shortfall(exceeded, denial);
+        quota + " was too full at that moment: " + denial.subject() + " "
+            + shortfall(exceeded, denial);
     };
   }
 
@@ -87,8 +89,10 @@ enum Shortage {
             + (holder.terminating() == 0 ? "" : " (" + holder.terminating() + " terminating)"))
         .toList();
     return needs(exceeded.requested(), denial) + " and "
-        + (left.signum() > 0 ? "only " + Phrases.amount(key, left) : "none") + " of " + limit + " was left"
-        + (largest.isEmpty() ? "" : ", with " + Words.list(largest)) + likewise(exceeded.requested());
+        + (left.signum() > 0 ? "only " + Phrases.amount(key, left) : "none") + " of " + limit
+        + " was left"
+        + (largest.isEmpty() ? "" : ", with " + Words.list(largest))
+        + likewise(exceeded.requested());
   }
 
   private static String needs(Resources amounts, Case denial) {

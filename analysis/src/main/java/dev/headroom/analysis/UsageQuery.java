@@ -50,8 +50,9 @@ public record UsageQuery(Scope scope) implements Query<UsageQuery.Part, UsageQue
 
   private static void noteMisspellings(QuotaUsage usage, List<String> notes) {
     for (String key : usage.uncounted()) {
-      Misspelling.meant(key).ifPresent(meant -> notes.add("Quota " + usage.quota() + " in " + usage.namespace()
-          + " limits " + key + ", which the cluster does not count; was " + meant + " meant?"));
+      Misspelling.meant(key)
+          .ifPresent(meant -> notes.add("Quota " + usage.quota() + " in " + usage.namespace()
+              + " limits " + key + ", which the cluster does not count; was " + meant + " meant?"));
     }
   }
 

@@ -26,7 +26,7 @@ class QuotaFixTest {
     assertThat(group.cause())
         .isEqualTo(
             "Quota compute was too full at that moment: the pod needs requests.cpu=1 and none of 4 was"
-            + " left, with Workflow/etl holding 3 and Deployment/web holding 1.");
+                + " left, with Workflow/etl holding 3 and Deployment/web holding 1.");
     assertThat(group.remedies().get(0).commands().get(0))
         .isEqualTo("kubectl -n shop patch resourcequota/compute --type=merge"
             + " -p '{\"spec\":{\"hard\":{\"requests.cpu\":\"6\"}}}'");
@@ -73,7 +73,8 @@ class QuotaFixTest {
 
     DenialGroup group = story.denialOf("web");
 
-    assertThat(group.cause()).startsWith("The replicas fit in quota compute but the rollout's surge");
+    assertThat(group.cause())
+        .startsWith("The replicas fit in quota compute but the rollout's surge");
     assertThat(group.remedies()).hasSize(2);
     assertThat(group.remedies().get(1).commands().get(0))
         .contains("\"maxSurge\":0,\"maxUnavailable\":1");

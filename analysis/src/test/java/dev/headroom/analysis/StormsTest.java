@@ -94,7 +94,10 @@ class StormsTest {
 
   @Test
   void churnIsBlamedOnFailuresAlthoughItsLastPodWasDeleted() {
-    IntStream.range(0, 40).forEach(i -> story.create("step-" + i, WORKFLOW, asking("")).phase("step-" + i, PodStatus.Phase.FAILED));
+    IntStream.range(0, 40)
+        .forEach(i -> story
+            .create("step-" + i, WORKFLOW, asking(""))
+            .phase("step-" + i, PodStatus.Phase.FAILED));
     story.create("last", WORKFLOW, asking("")).delete("last");
 
     assertThat(storms().get(0).cause()).contains("fail within 10 s");

@@ -47,7 +47,10 @@ class UsageTest {
   void pointsOutAKeyThatTheClusterWillNeverCount() {
     story.quota("count/jobs=5,count/widgets.example.com=5,pods=5").reported("pods=0");
 
-    assertThat(story.ask(new UsageQuery(Scope.EVERYTHING)).notes()).singleElement().asString().endsWith("was count/jobs.batch meant?");
+    assertThat(story.ask(new UsageQuery(Scope.EVERYTHING)).notes())
+        .singleElement()
+        .asString()
+        .endsWith("was count/jobs.batch meant?");
   }
 
   @Test

@@ -1,6 +1,5 @@
 package dev.headroom.system;
 
-import tools.jackson.databind.node.MissingNode;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -24,6 +23,7 @@ import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.MissingNode;
 
 /** Stages incidents on a real control plane, runs each fix as printed, and sees the pod get in. */
 class PrintedFixesTest {
@@ -69,19 +69,24 @@ class PrintedFixesTest {
   @TestFactory
   Stream<DynamicTest> eachPrintedFixGetsThePodAdmitted() {
     List<Incident> incidents = new StagedIncidents(plane.api(), kubelet).all();
-    Map<String, JsonNode> groups = await().atMost(PATIENCE).until(
-        PrintedFixesTest::denials,
-        found -> incidents.stream().allMatch(incident -> remedy(incident, found).has("commands")));
+    Map<String, JsonNode> groups = await()
+        .atMost(PATIENCE)
+        .until(
+            PrintedFixesTest::denials,
+            found ->
+                incidents.stream().allMatch(incident -> remedy(incident, found).has("commands")));
     Map<Incident, Running> scripts = new HashMap<>();
     incidents.forEach(incident -> scripts.put(incident, run(remedy(incident, groups))));
-    return incidents.stream().map(incident -> DynamicTest.dynamicTest(incident.namespace(), () -> {
-      try (Running script = scripts.get(incident)) {
-        assertThat(groups.get(incident.namespace()).path("cause").asString()).contains(incident.cause());
-        assertThat(remedy(incident, groups).path("proved").asBoolean()).isTrue();
-        script.awaitExit().succeeded();
-        await().atMost(PATIENCE).until(incident.mended()::getAsBoolean);
-      }
-    }));
+    return incidents.stream()
+        .map(incident -> DynamicTest.dynamicTest(incident.namespace(), () -> {
+          try (Running script = scripts.get(incident)) {
+            assertThat(groups.get(incident.namespace()).path("cause").asString())
+                .contains(incident.cause());
+            assertThat(remedy(incident, groups).path("proved").asBoolean()).isTrue();
+            script.finish().succeeded();
+            await().atMost(PATIENCE).until(incident.mended()::getAsBoolean);
+          }
+        }));
   }
 
   private static Map<String, JsonNode> denials() {
@@ -107,12 +112,16 @@ class PrintedFixesTest {
   }
 
   private static Running run(JsonNode remedy) {
-    List<String> commands = remedy.path("commands").valueStream().map(JsonNode::asString).toList();
+    List<String> commands =
+        remedy.path("commands").valueStream().map(JsonNode::asString).toList();
     assertThat(commands).as(remedy.toString()).isNotEmpty();
     return Program.at(Needs.program("sh"))
-        .withEnv("PATH", Needs.kubeBinary("kubectl").getParent() + File.pathSeparator + System.getenv("PATH"))
+        .withEnv(
+            "PATH",
+            Needs.kubeBinary("kubectl").getParent() + File.pathSeparator + System.getenv("PATH"))
         .withEnv("KUBECONFIG", plane.kubeconfig().toString())
-        .withEnv("KUBECACHEDIR", plane.auditLog().resolveSibling("kubectl-cache").toString())
+        .withEnv(
+            "KUBECACHEDIR", plane.auditLog().resolveSibling("kubectl-cache").toString())
         .start("-ec", String.join("\n", commands));
   }
 }

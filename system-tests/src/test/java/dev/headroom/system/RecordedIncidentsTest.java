@@ -1,6 +1,5 @@
 package dev.headroom.system;
 
-import org.junit.jupiter.api.Assertions;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.headroom.admission.Reason;
@@ -23,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -46,7 +46,8 @@ class RecordedIncidentsTest {
     return groups.stream()
         // Only the pod's status shows this one, and the dump has it even where the log does not.
         .filter(group -> group.reason() != Reason.RESIZE_INFEASIBLE)
-        .collect(Collectors.toMap(group -> group.namespace() + " " + group.reason(), DenialGroup::attempts, Long::sum));
+        .collect(Collectors.toMap(
+            group -> group.namespace() + " " + group.reason(), DenialGroup::attempts, Long::sum));
   }
 
   @ParameterizedTest
@@ -55,10 +56,16 @@ class RecordedIncidentsTest {
     Path folder = Needs.shared("recordings/incidents/" + level);
     Path audit = folder.resolve("audit.jsonl.gz");
 
-    List<DenialGroup> together = denials(audit, folder.resolve("events.json.gz"), folder.resolve("snapshot.json.gz"));
+    List<DenialGroup> together =
+        denials(audit, folder.resolve("events.json.gz"), folder.resolve("snapshot.json.gz"));
 
-    assertThat(attempts(together)).containsEntry("workflows quota-must-specify", 150L).isEqualTo(attempts(denials(audit)));
-    assertThat(together).filteredOn(group -> group.reason() == Reason.RESIZE_INFEASIBLE).extracting(DenialGroup::attempts).containsExactly(1L);
+    assertThat(attempts(together))
+        .containsEntry("workflows quota-must-specify", 150L)
+        .isEqualTo(attempts(denials(audit)));
+    assertThat(together)
+        .filteredOn(group -> group.reason() == Reason.RESIZE_INFEASIBLE)
+        .extracting(DenialGroup::attempts)
+        .containsExactly(1L);
   }
 
   @ParameterizedTest
@@ -69,29 +76,46 @@ class RecordedIncidentsTest {
 
     List<DenialGroup> groups = denials(folder.resolve("events.json.gz"));
 
-    assertThat(groups).allMatch(DenialGroup::atLeast).extracting(DenialGroup::workload)
-        .containsOnly("Deployment/controller-manager", "Deployment/web", "StatefulSet/db", "Service/vcluster", "TaskRun/build-run");
-    attempts(groups).forEach((key, count) -> assertThat(count).as(key).isLessThanOrEqualTo(audited.get(key)));
+    assertThat(groups)
+        .allMatch(DenialGroup::atLeast)
+        .extracting(DenialGroup::workload)
+        .containsOnly(
+            "Deployment/controller-manager",
+            "Deployment/web",
+            "StatefulSet/db",
+            "Service/vcluster",
+            "TaskRun/build-run");
+    attempts(groups)
+        .forEach((key, count) -> assertThat(count).as(key).isLessThanOrEqualTo(audited.get(key)));
   }
 
   @Test
   void findsTheExamplesTwoStormsAndNeitherItsBackoffsNorItsBusyJob() {
-    assertThat(ask(new StormsQuery(Scope.EVERYTHING, StormRules.DEFAULT), Project.file("examples/incidents")).items())
+    assertThat(ask(
+                new StormsQuery(Scope.EVERYTHING, StormRules.DEFAULT),
+                Project.file("examples/incidents"))
+            .items())
         .extracting(storm -> storm.kind() + " " + storm.workload())
         .containsExactlyInAnyOrder("RETRY Workflow/fan-out", "CHURN Deployment/agent");
   }
 
   @Test
   void explainsEveryReportAsLabelled() throws IOException {
-    List<String> reports = Files.readAllLines(Project.file("system-tests/src/test/resources/reports.jsonl"));
+    List<String> reports =
+        Files.readAllLines(Project.file("system-tests/src/test/resources/reports.jsonl"));
 
     assertThat(reports).isNotEmpty().allSatisfy(line -> {
       JsonNode report = JsonMapper.shared().readTree(line);
       List<Explanation> found = Explanation.allIn(report.path("text").asString());
-      assertThat(found).as(report.path("id").asString()).zipSatisfy(report.path("expect").valueStream().toList(), (item, label) -> {
-        JsonNode written = Json.MAPPER.valueToTree(item);
-        label.properties().forEach(field -> assertThat(written.get(field.getKey())).isEqualTo(field.getValue()));
-      });
+      assertThat(found)
+          .as(report.path("id").asString())
+          .zipSatisfy(report.path("expect").valueStream().toList(), (item, label) -> {
+            JsonNode written = Json.MAPPER.valueToTree(item);
+            label
+                .properties()
+                .forEach(
+                    field -> assertThat(written.get(field.getKey())).isEqualTo(field.getValue()));
+          });
     });
   }
 }
