@@ -32,15 +32,17 @@ final class RecordBinding {
         .map(field -> {
           int place = names.indexOf(field.name());
           RecordComponent component = components.get(place);
+          Method accessor = component.getAccessor();
+          // This spares an access check on each call.
+          accessor.setAccessible(true);
           return new Field(
-              place,
-              component.getAccessor(),
-              bindings.of(field.schema(), component.getGenericType()));
+              place, accessor, bindings.of(field.schema(), component.getGenericType()));
         })
         .toArray(Field[]::new);
     try {
       Constructor<?> constructor = type.getDeclaredConstructor(
           components.stream().map(RecordComponent::getType).toArray(Class<?>[]::new));
+      constructor.setAccessible(true);
       RecordBinding binding = new RecordBinding(constructor, fields);
       return new Binding(binding::read, binding::write);
     } catch (NoSuchMethodException e) {

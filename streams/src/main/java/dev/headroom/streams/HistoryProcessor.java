@@ -58,15 +58,15 @@ final class HistoryProcessor implements Processor<byte[], byte[], byte[], Object
             new RecordHeaders()));
     reviews = new Reviews(shard, settings, now());
     Retention retention = new Retention(shard, settings, this::appendSweep);
-    everyTick(3, deadline -> reviews.runUrgent(now(), deadline));
-    everyTick(5, deadline -> reviews.runRoutine(now(), deadline));
-    everyTick(10, deadline -> retention.run(now(), deadline));
+    everyTick(8, deadline -> reviews.runUrgent(now(), deadline));
+    everyTick(25, deadline -> reviews.runRoutine(now(), deadline));
+    everyTick(50, deadline -> retention.run(now(), deadline));
     shards.add(shard);
   }
 
   @Override
   public void process(Record<byte[], byte[]> record) {
-    shards.countRecord();
+    shards.recordRead(context.currentSystemTimeMs() - record.timestamp());
     byte[] value = Objects.requireNonNullElse(record.value(), new byte[0]);
     Object read;
     try {

@@ -4,7 +4,7 @@ import java.time.Duration;
 import java.util.function.Consumer;
 
 /**
- * Holds work done by the clock to a share of the thread while records are waiting. Kafka Streams
+ * Holds work done by the clock to a share of the thread while the journal is behind. Kafka Streams
  * processes as little as one record between two punctuations, so they could starve the journal.
  */
 final class Pacer {
@@ -23,10 +23,10 @@ final class Pacer {
 
   /** Runs one slice of the work, unless it has had its share. */
   void run(Consumer<Deadline> work) {
-    long records = shards.recordsRead();
-    boolean busy = records != recordsSeen;
+    long records = shards.recordsReadLate();
+    boolean behind = records != recordsSeen;
     recordsSeen = records;
-    if (!busy || rested.hasPassed()) {
+    if (!behind || rested.hasPassed()) {
       long start = System.nanoTime();
       work.accept(Deadline.after(SLICE));
       long spent = System.nanoTime() - start;

@@ -8,10 +8,12 @@ import java.util.concurrent.atomic.LongAdder;
 
 /** The partitions whose stores are restored and open in this instance. */
 final class Shards {
+  private static final long LATE_MILLIS = 300;
+
   private final int partitionCount;
   private final Map<Integer, Shard> open = new ConcurrentHashMap<>();
 
-  private final LongAdder recordsRead = new LongAdder();
+  private final LongAdder recordsReadLate = new LongAdder();
 
   Shards(int partitionCount) {
     this.partitionCount = partitionCount;
@@ -29,12 +31,15 @@ final class Shards {
     open.remove(shard.partition(), shard);
   }
 
-  void countRecord() {
-    recordsRead.increment();
+  /** Notes how long a record had waited in the topic. */
+  void recordRead(long waitedMillis) {
+    if (waitedMillis > LATE_MILLIS) {
+      recordsReadLate.increment();
+    }
   }
 
-  long recordsRead() {
-    return recordsRead.sum();
+  long recordsReadLate() {
+    return recordsReadLate.sum();
   }
 
   List<Shard> all() {

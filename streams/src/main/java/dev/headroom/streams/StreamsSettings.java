@@ -26,6 +26,8 @@ final class StreamsSettings {
     settings.putIfAbsent(
         StreamsConfig.REPLICATION_FACTOR_CONFIG, (int) broker.topics().replicas());
     settings.putIfAbsent(StreamsConfig.POLL_MS_CONFIG, 50L);
+    // Nothing is processed during a commit, and a finding waits for the next one.
+    settings.putIfAbsent(StreamsConfig.COMMIT_INTERVAL_MS_CONFIG, 250L);
     settings.putIfAbsent(StreamsConfig.STATESTORE_CACHE_MAX_BYTES_CONFIG, 4L << 20);
     settings.putIfAbsent(StreamsConfig.PROBING_REBALANCE_INTERVAL_MS_CONFIG, 60_000L);
     try {
@@ -41,6 +43,8 @@ final class StreamsSettings {
     settings.putIfAbsent(ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG, 6_000);
     settings.putIfAbsent(ConsumerConfig.HEARTBEAT_INTERVAL_MS_CONFIG, 1_000);
     settings.putIfAbsent(ProducerConfig.TRANSACTION_TIMEOUT_CONFIG, 20_000);
+    // Otherwise a transaction's second batch can overtake a first that the broker has deferred.
+    settings.putIfAbsent(ProducerConfig.MAX_IN_FLIGHT_REQUESTS_PER_CONNECTION, 1);
     settings.putIfAbsent(ProducerConfig.COMPRESSION_TYPE_CONFIG, "lz4");
     settings.putIfAbsent(ProducerConfig.BATCH_SIZE_CONFIG, 256 << 10);
     settings.putIfAbsent(ProducerConfig.BUFFER_MEMORY_CONFIG, 16L << 20);
