@@ -6,6 +6,7 @@ import dev.headroom.ingest.Manifests;
 import dev.headroom.simulator.Proposal;
 import dev.headroom.simulator.SimulateQuery;
 import dev.headroom.simulator.Simulation;
+import dev.headroom.web.HtmlReport;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -24,8 +25,9 @@ final class SimulateCommand implements Callable<Integer> {
   enum Format {
     TABLE,
     JSON,
-    MARKDOWN
-  }
+    MARKDOWN,
+ HTML
+ }
 
   @Option(
       names = {"-f", "--filename"},
@@ -63,7 +65,7 @@ final class SimulateCommand implements Callable<Integer> {
   @Option(
       names = {"-o", "--output"},
       paramLabel = "FORMAT",
-      description = "table (the default), json or markdown.")
+      description = "table (the default), json, markdown or html.")
   private Format format = Format.TABLE;
 
   @Mixin
@@ -72,11 +74,13 @@ final class SimulateCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     Proposal proposal = proposal();
-    Simulation simulation = source.ask(new SimulateQuery(source.scope(), proposal, decisions, 0));
+    int points = format == Format.HTML ? HtmlReport.POINTS : 0;
+ Simulation simulation = source.ask(new SimulateQuery(source.scope(), proposal, decisions, points));
     switch (format) {
       case TABLE -> new SimulateReport(simulation, new SimulateTerminal()).print();
       case MARKDOWN -> new SimulateReport(simulation, new SimulateMarkdown()).print();
-      case JSON -> Terminal.json(simulation);
+      case HTML -> Terminal.verbatim(HtmlReport.of(simulation));
+ case JSON -> Terminal.json(simulation);
     }
     boolean safe = simulation.summary().verdict() == Simulation.Conclusion.SAFE;
     return gate && !safe ? Headroom.GATE_FAILED : 0;

@@ -37,7 +37,7 @@ final class DefaultsAdvice {
   Advice advise(boolean withLimits) {
     Resources requests = MODEST.only(name -> !lacking(name, Requirements::requests).isEmpty());
     Resources limits = MODEST
-        .only(name -> withLimits && !lacking(name, Requirements::limits).isEmpty())
+        .only(name -> withLimits && (!lacking(name, Requirements::limits).isEmpty() || defaultIsTooLow(name)))
         .mapped((name, modest) -> largestRequest(name, requests.orZero(name)));
     if (requests.isEmpty() && limits.isEmpty()) {
       return null;
@@ -46,15 +46,29 @@ final class DefaultsAdvice {
     requests.forEach((name, amount) -> reasons.add("defaultRequest " + name + ": "
         + lacking(name, Requirements::requests) + " state none; " + amount
         + " is a placeholder, as real consumption is not known"));
-    limits.forEach((name, amount) -> reasons.add("default " + name + ": "
-        + lacking(name, Requirements::limits) + " state no limit; " + amount
-        + " is the largest request of any container, and one that needs more is "
+    limits.forEach((name, amount) -> reasons.add("default " + name + ": " + amount
+        + " is the largest request of any container; one that states no limit and needs more is "
         + (name.equals(ResourceNames.CPU) ? "throttled" : "killed")));
     // A default limit on its own would become the default request too.
     Resources stated = requests
         .orElse(PolicyTimeline.defaultsOf(current).requests().only(limits::has))
         .orElse(limits.mapped((name, limit) -> MODEST.orZero(name).exceeds(limit) ? limit : MODEST.orZero(name)));
-    return new Advice(extended(new Requirements(stated, limits)), reasons);
+    Requirements defaults = new Requirements(stated, limits);
+    return new Advice(limits.isEmpty() ? separate(defaults) : extended(defaults), reasons);
+  }
+
+  /** Whether the default limit in force is below a request, and the bounds let it be raised. */
+  private boolean defaultIsTooLow(String resource) {
+    Quantity limit = PolicyTimeline.defaultsOf(current).limits().get(resource);
+    Quantity largest = largestRequest(resource, Quantity.ZERO);
+    Requirements raised = new Requirements(Resources.NONE, Resources.of(resource, largest));
+    return limit != null && largest.exceeds(limit) && extended(raised).problems().isEmpty();
+  }
+
+  /** For values that no LimitRange in force has a default for, so that the two cannot clash. */
+  private LimitRange separate(Requirements defaults) {
+    boolean taken = current.limitRanges().stream().anyMatch(range -> range.name().equals(NAME));
+    return PolicyTimeline.ofDefaults(taken ? "default-requests" : NAME, defaults);
   }
 
   /** The names of a few containers that lack a value; empty if none does. */
@@ -91,7 +105,7 @@ final class DefaultsAdvice {
       }
       items.replaceAll(item -> isForContainers(item)
           ? new LimitRange.Item(
-              item.type(), item.min(), item.max(), item.maxRatio(), item.defaults().orElse(defaults))
+              item.type(), item.min(), item.max(), item.maxRatio(), defaults.orElse(item.defaults()))
           : item);
       return new LimitRange(range.name(), items);
     }

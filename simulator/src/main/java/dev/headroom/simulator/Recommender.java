@@ -1,5 +1,6 @@
 package dev.headroom.simulator;
 
+import dev.headroom.admission.Violation;
 import java.util.IdentityHashMap;
 import dev.headroom.admission.Chargeable;
 import dev.headroom.admission.Claim;
@@ -97,13 +98,19 @@ final class Recommender {
         yaml(quota, figures, defaults, failures.isEmpty(), warnings));
   }
 
-  /** Taking the name of the quota that limits requests now makes applying this replace it. */
+  /** Applying this replaces its namesake: the quota on CPU or memory, or else one that refused. */
   private String quotaName() {
-    return current.quotas().stream()
-        .filter(quota -> quota.scopes().isEmpty() && quota.selector().isEmpty())
+    Stream<String> onCompute = current.quotas().stream()
         .filter(quota -> quota.hard().names().stream()
             .anyMatch(key -> COMPUTE.contains(ResourceNames.resourceOf(key))))
-        .map(Quota::name)
+        .map(Quota::name);
+    Stream<String> refusing = script.steps().stream()
+        .flatMap(step -> step instanceof Step.Request request ? request.refusal().stream() : Stream.of())
+        .flatMap(each -> each instanceof Violation.Exceeded full ? Stream.of(full.policy()) : Stream.of());
+    return Stream.concat(onCompute, refusing)
+        .filter(name -> current.quota(name)
+            .filter(quota -> quota.scopes().isEmpty() && quota.selector().isEmpty())
+            .isPresent())
         .findFirst()
         .orElse(current.quota(QUOTA_NAME).isEmpty() ? QUOTA_NAME : QUOTA_NAME + "-requests");
   }
@@ -129,11 +136,21 @@ final class Recommender {
     Stage stage = study.replay(study.withRoomUnder(throughout(unlimited)), reserve);
     return blank.hard().names().stream()
         .map(key -> {
-          Reserve.Need need = reserve.need(study.gauges().find(blank, key), stage);
+          Reserve.Need seen = reserve.need(study.gauges().find(blank, key), stage);
+          Reserve.Need need = seen.amount().isZero() ? largestObject(key) : seen;
           Quantity hard = Rounding.up(key, need.amount(), margin);
           return new Recommendation.Figure(key, need.amount(), hard, need.reason());
         })
         .toList();
+  }
+
+  /** Nothing held any of this in the window, but a quota of 0 would keep out what has asked for it. */
+  private Reserve.Need largestObject(String key) {
+    Quantity largest = objects.stream()
+        .map(object -> object.charge().amounts().orZero(key))
+        .reduce(Quantity.ZERO, Quantity::max);
+    return new Reserve.Need(
+        largest, "nothing ran; the largest single request is " + Phrases.amount(key, largest));
   }
 
   /** What counts from now on is today's policies, not those that have since been changed. */
@@ -153,7 +170,7 @@ final class Recommender {
         .stream()
         .map(rule -> script.namespace().name() + ": " + rule.getValue().get(0)
             + (rule.getValue().size() > 1 ? " and " + (rule.getValue().size() - 1) + " more" : "")
-            + " would still be denied, by " + rule.getKey() + ".")
+            + " would still be denied, by " + rule.getKey() + "; change or delete that policy.")
         .toList();
   }
 

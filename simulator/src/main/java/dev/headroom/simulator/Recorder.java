@@ -244,7 +244,7 @@ final class Recorder implements Ledger.Listener {
         shapes);
   }
 
-  /** Within one instant, policies come first, and room is freed before it is asked for. */
+  /** Within one instant, policies come first, then what frees room, then what was there before. */
   private static int rankInInstant(Step step) {
     if (step instanceof Step.Enforce) {
       return 0;
@@ -252,6 +252,9 @@ final class Recorder implements Ledger.Listener {
     if (step instanceof Step.Reach reach && reach.life().lastAttempt < reach.time()) {
       return 1;
     }
-    return step instanceof Step.Complaint || step instanceof Step.Report ? 3 : 2;
+    Life life = step instanceof Step.Request request
+        ? request.life()
+        : step instanceof Step.Reach reach ? reach.life() : null;
+    return step instanceof Step.Desire || (life != null && life.opening) ? 2 : 3;
   }
 }

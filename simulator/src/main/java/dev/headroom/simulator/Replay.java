@@ -250,8 +250,8 @@ final class Replay {
   private void actuate(Step.Actuate step) {
     Instance subject = instances[step.life().index];
     if (subject != null && subject.object instanceof Pod pod) {
-      stage.replace(
-          subject, history == null ? step.result() : Resizes.following(step.result(), pod, pod));
+      boolean asRecorded = history == null || pod.equals(step.life().stored);
+      stage.replace(subject, asRecorded ? step.result() : Resizes.following(step.result(), pod, pod));
     }
   }
 
