@@ -18,5 +18,10 @@
       <groupId>dev.headroom</groupId>
       <artifactId>headroom-analysis</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.headroom</groupId>
+      <artifactId>headroom-ingest</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -1,0 +1,130 @@
+package dev.headroom.check;
+
+import static dev.headroom.check.Documents.checkOn;
+import static dev.headroom.check.Documents.claim;
+import static dev.headroom.check.Documents.containers;
+import static dev.headroom.check.Documents.deployment;
+import static dev.headroom.check.Documents.dump;
+import static dev.headroom.check.Documents.last;
+import static dev.headroom.check.Documents.object;
+import static dev.headroom.check.Documents.ownedBy;
+import static dev.headroom.check.Documents.pod;
+import static dev.headroom.check.Documents.quota;
+import static dev.headroom.check.Documents.used;
+import static dev.headroom.check.Documents.workload;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.headroom.check.CheckItem.Fit;
+import dev.headroom.history.Fact;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class OnASourceTest {
+  private static final String REPLICA_SET =
+      workload("ReplicaSet", ownedBy("web-5d8", "Deployment", "web"), "1", "replicas: 2");
+
+  /** Two replicas and a lone pod fill the quota. */
+  private final List<Fact> full = dump(
+      "default",
+      quota("cpu: 3"),
+      deployment(2, "1"),
+      REPLICA_SET,
+      pod(ownedBy("web-5d8-a", "ReplicaSet", "web-5d8"), "1"),
+      pod(ownedBy("web-5d8-b", "ReplicaSet", "web-5d8"), "1"),
+      pod("lone", "1"));
+
+  @Test
+  void addsToWhatIsThere() {
+    assertThat(last(checkOn(full, pod("new", "1"))).message()).endsWith("used: cpu=3, limited: cpu=3");
+  }
+
+  @Test
+  void replacesAPodOrAQuotaOfTheSameName() {
+    assertThat(used(checkOn(full, pod("lone", "500m")))).isEqualTo("cpu=2500m");
+    assertThat(used(checkOn(full, pod("lone", "2")))).isEqualTo("cpu=3");
+    assertThat(used(checkOn(full, pod("new", "1"), quota("cpu: 4")))).isEqualTo("cpu=4");
+  }
+
+  @Test
+  void givesAWorkloadTheRoomOfItsOwnPods() {
+    assertThat(last(checkOn(full, deployment(3, "1"))).replicas()).isEqualTo(new Fit(3, 2));
+  }
+
+  @Test
+  void keepsTheOldPodsWhereNoNewOneGetsIn() {
+    assertThat(used(checkOn(full, deployment(2, "5")))).isEqualTo("cpu=3");
+  }
+
+  @Test
+  void seesThatARolloutToSmallerPodsStallsBesideTheOldOnes() {
+    CheckQuery.Answer answer = checkOn(full, deployment(2, "100m"));
+
+    assertThat(used(answer)).isEqualTo("cpu=1200m");
+    assertThat(last(answer).warnings()).singleElement().asString().contains("beside the old pods", "used: cpu=3", "would stall");
+  }
+
+  @Test
+  void countsTheContainersThatWereInjectedIntoTodaysPods() {
+    String meshed = object("v1", "Pod", ownedBy("web-5d8-a", "ReplicaSet", "web-5d8"),
+        "spec: {containers: [{name: app}, {name: proxy, resources: {requests: {cpu: 100m}}}]}");
+
+    CheckQuery.Answer answer =
+        checkOn(dump("default", quota("cpu: 9"), deployment(1, "1"), REPLICA_SET, meshed), deployment(2, "1"));
+
+    assertThat(last(answer).containers()).containsOnlyKeys("app", "proxy");
+    assertThat(used(answer)).isEqualTo("cpu=2200m");
+  }
+
+  @Test
+  void growsAClaimByTheDifference() {
+    List<Fact> source = dump("default", quota("requests.storage: 5Gi"), claim("data", "4Gi"));
+
+    assertThat(last(checkOn(source, claim("data", "6Gi"))).message()).contains("requested: requests.storage=2Gi,");
+  }
+
+  @Test
+  void keepsAQuotaWhoseScopesWouldChange() {
+    String scoped = object("v1", "ResourceQuota", "compute", "spec: {hard: {cpu: 9}, scopes: [Terminating]}");
+
+    CheckQuery.Answer answer = checkOn(full, scoped);
+
+    assertThat(last(answer).message()).endsWith("field is immutable");
+    assertThat(answer.quotas().get(0).hard()).hasToString("cpu=3");
+  }
+
+  @Test
+  void startsTheCountsOfUnlistedKindsFromTheQuotasStatus() {
+    List<Fact> source = dump("default", object("v1", "ResourceQuota", "compute",
+        "spec: {hard: {secrets: 2}}, status: {hard: {secrets: 2}, used: {secrets: 2}}"));
+
+    CheckQuery.Answer answer =
+        checkOn(source, object("v1", "Secret", "dumped, uid: abc", "data: {}"), object("v1", "Secret", "new", "data: {}"));
+
+    assertThat(answer.items()).extracting(CheckItem::admitted).containsExactly(true, false);
+    assertThat(answer.notes()).singleElement().asString().contains("secrets");
+  }
+
+  @Test
+  void appliesTheClustersClassesInANamespaceThatItDoesNotHave() {
+    List<Fact> source = dump(
+        "default",
+        object("node.k8s.io/v1", "RuntimeClass", "kata", "overhead: {podFixed: {cpu: 250m}}"),
+        pod("a, namespace: other", "1"));
+
+    CheckQuery.Answer answer =
+        checkOn(source, quota("cpu: 2"), object("v1", "Pod", "a", "spec: {runtimeClassName: kata, " + containers("1") + "}"));
+
+    assertThat(used(answer)).isEqualTo("cpu=1250m");
+    assertThat(answer.notes()).containsExactly("Not in the source, so taken as empty: namespace default.");
+  }
+
+  @Test
+  void asksWhichClusterIsMeant() {
+    List<Fact> two = Stream.of("east", "west").flatMap(name -> dump(name, quota("cpu: 1")).stream()).toList();
+
+    assertThatThrownBy(() -> checkOn(two, pod("a", "1")))
+        .hasMessage("namespace default is in clusters east and west; choose with --cluster");
+  }
+}
