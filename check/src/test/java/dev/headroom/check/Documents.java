@@ -18,7 +18,8 @@ final class Documents {
 
   /** {@code name} may go on with more metadata: {@code web, namespace: shop}. */
   static String object(String apiVersion, String kind, String name, String rest) {
-    return "{apiVersion: %s, kind: %s, metadata: {name: %s}, %s}".formatted(apiVersion, kind, name, rest);
+    return "{apiVersion: %s, kind: %s, metadata: {name: %s}, %s}"
+        .formatted(apiVersion, kind, name, rest);
   }
 
   static String quota(String hard) {
@@ -42,7 +43,8 @@ final class Documents {
   }
 
   static String ownedBy(String name, String kind, String owner) {
-    return "%s, ownerReferences: [{kind: %s, name: %s, controller: true}]".formatted(name, kind, owner);
+    return "%s, ownerReferences: [{kind: %s, name: %s, controller: true}]"
+        .formatted(name, kind, owner);
   }
 
   static String workload(String kind, String name, String cpu, String fields) {
@@ -55,7 +57,11 @@ final class Documents {
   }
 
   static String claim(String name, String size) {
-    return object("v1", "PersistentVolumeClaim", name, "spec: {resources: {requests: {storage: " + size + "}}}");
+    return object(
+        "v1",
+        "PersistentVolumeClaim",
+        name,
+        "spec: {resources: {requests: {storage: " + size + "}}}");
   }
 
   /** Document n starts on line 2n - 1 of {@code app.yaml}. */
@@ -76,7 +82,10 @@ final class Documents {
     return manifests(documents).stream()
         .map(each -> new Fact(
             new NamespaceId(
-                cluster, each.clusterScoped() ? "" : Objects.requireNonNullElse(each.namespace(), "default")),
+                cluster,
+                each.clusterScoped()
+                    ? ""
+                    : Objects.requireNonNullElse(each.namespace(), "default")),
             1,
             each.place(),
             Fact.Source.DUMP,

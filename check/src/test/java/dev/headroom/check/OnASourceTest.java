@@ -37,7 +37,8 @@ class OnASourceTest {
 
   @Test
   void addsToWhatIsThere() {
-    assertThat(last(checkOn(full, pod("new", "1"))).message()).endsWith("used: cpu=3, limited: cpu=3");
+    assertThat(last(checkOn(full, pod("new", "1"))).message())
+        .endsWith("used: cpu=3, limited: cpu=3");
   }
 
   @Test
@@ -62,16 +63,23 @@ class OnASourceTest {
     CheckQuery.Answer answer = checkOn(full, deployment(2, "100m"));
 
     assertThat(used(answer)).isEqualTo("cpu=1200m");
-    assertThat(last(answer).warnings()).singleElement().asString().contains("beside the old pods", "used: cpu=3", "would stall");
+    assertThat(last(answer).warnings())
+        .singleElement()
+        .asString()
+        .contains("beside the old pods", "used: cpu=3", "would stall");
   }
 
   @Test
   void countsTheContainersThatWereInjectedIntoTodaysPods() {
-    String meshed = object("v1", "Pod", ownedBy("web-5d8-a", "ReplicaSet", "web-5d8"),
+    String meshed = object(
+        "v1",
+        "Pod",
+        ownedBy("web-5d8-a", "ReplicaSet", "web-5d8"),
         "spec: {containers: [{name: app}, {name: proxy, resources: {requests: {cpu: 100m}}}]}");
 
-    CheckQuery.Answer answer =
-        checkOn(dump("default", quota("cpu: 9"), deployment(1, "1"), REPLICA_SET, meshed), deployment(2, "1"));
+    CheckQuery.Answer answer = checkOn(
+        dump("default", quota("cpu: 9"), deployment(1, "1"), REPLICA_SET, meshed),
+        deployment(2, "1"));
 
     assertThat(last(answer).containers()).containsOnlyKeys("app", "proxy");
     assertThat(used(answer)).isEqualTo("cpu=2200m");
@@ -81,12 +89,14 @@ class OnASourceTest {
   void growsAClaimByTheDifference() {
     List<Fact> source = dump("default", quota("requests.storage: 5Gi"), claim("data", "4Gi"));
 
-    assertThat(last(checkOn(source, claim("data", "6Gi"))).message()).contains("requested: requests.storage=2Gi,");
+    assertThat(last(checkOn(source, claim("data", "6Gi"))).message())
+        .contains("requested: requests.storage=2Gi,");
   }
 
   @Test
   void keepsAQuotaWhoseScopesWouldChange() {
-    String scoped = object("v1", "ResourceQuota", "compute", "spec: {hard: {cpu: 9}, scopes: [Terminating]}");
+    String scoped =
+        object("v1", "ResourceQuota", "compute", "spec: {hard: {cpu: 9}, scopes: [Terminating]}");
 
     CheckQuery.Answer answer = checkOn(full, scoped);
 
@@ -96,11 +106,18 @@ class OnASourceTest {
 
   @Test
   void startsTheCountsOfUnlistedKindsFromTheQuotasStatus() {
-    List<Fact> source = dump("default", object("v1", "ResourceQuota", "compute",
-        "spec: {hard: {secrets: 2}}, status: {hard: {secrets: 2}, used: {secrets: 2}}"));
+    List<Fact> source = dump(
+        "default",
+        object(
+            "v1",
+            "ResourceQuota",
+            "compute",
+            "spec: {hard: {secrets: 2}}, status: {hard: {secrets: 2}, used: {secrets: 2}}"));
 
-    CheckQuery.Answer answer =
-        checkOn(source, object("v1", "Secret", "dumped, uid: abc", "data: {}"), object("v1", "Secret", "new", "data: {}"));
+    CheckQuery.Answer answer = checkOn(
+        source,
+        object("v1", "Secret", "dumped, uid: abc", "data: {}"),
+        object("v1", "Secret", "new", "data: {}"));
 
     assertThat(answer.items()).extracting(CheckItem::admitted).containsExactly(true, false);
     assertThat(answer.notes()).singleElement().asString().contains("secrets");
@@ -113,16 +130,21 @@ class OnASourceTest {
         object("node.k8s.io/v1", "RuntimeClass", "kata", "overhead: {podFixed: {cpu: 250m}}"),
         pod("a, namespace: other", "1"));
 
-    CheckQuery.Answer answer =
-        checkOn(source, quota("cpu: 2"), object("v1", "Pod", "a", "spec: {runtimeClassName: kata, " + containers("1") + "}"));
+    CheckQuery.Answer answer = checkOn(
+        source,
+        quota("cpu: 2"),
+        object("v1", "Pod", "a", "spec: {runtimeClassName: kata, " + containers("1") + "}"));
 
     assertThat(used(answer)).isEqualTo("cpu=1250m");
-    assertThat(answer.notes()).containsExactly("Not in the source, so taken as empty: namespace default.");
+    assertThat(answer.notes())
+        .containsExactly("Not in the source, so taken as empty: namespace default.");
   }
 
   @Test
   void asksWhichClusterIsMeant() {
-    List<Fact> two = Stream.of("east", "west").flatMap(name -> dump(name, quota("cpu: 1")).stream()).toList();
+    List<Fact> two = Stream.of("east", "west")
+        .flatMap(name -> dump(name, quota("cpu: 1")).stream())
+        .toList();
 
     assertThatThrownBy(() -> checkOn(two, pod("a", "1")))
         .hasMessage("namespace default is in clusters east and west; choose with --cluster");

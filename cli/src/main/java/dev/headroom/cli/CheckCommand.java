@@ -1,8 +1,6 @@
 package dev.headroom.cli;
 
 import dev.headroom.check.CheckQuery;
-import dev.headroom.history.BadInputException;
-import dev.headroom.history.Manifest;
 import dev.headroom.ingest.Manifests;
 import java.util.ArrayList;
 import java.util.List;

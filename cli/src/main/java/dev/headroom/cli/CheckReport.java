@@ -22,7 +22,8 @@ final class CheckReport {
     List<CheckItem> items = answer.items().stream().sorted(WORST_FIRST).toList();
     Table table = new Table("NAMESPACE", "OBJECT", "VERDICT", "REPLICAS", "SURGE");
     for (CheckItem item : items) {
-      table.row(item.namespace(), label(item), verdict(item), fit(item.replicas()), fit(item.surge()));
+      table.row(
+          item.namespace(), label(item), verdict(item), fit(item.replicas()), fit(item.surge()));
     }
     table.print();
     items.stream().filter(item -> !item.admitted()).forEach(CheckReport::refusal);
@@ -50,7 +51,8 @@ final class CheckReport {
     }
     return item.warnings().isEmpty()
         ? new Table.Styled(Style.GOOD, "admitted")
-        : new Table.Styled(Style.WARNING, "admitted, " + Phrases.count(item.warnings().size(), "warning"));
+        : new Table.Styled(
+            Style.WARNING, "admitted, " + Phrases.count(item.warnings().size(), "warning"));
   }
 
   private static String fit(CheckItem.@Nullable Fit fit) {
@@ -62,16 +64,18 @@ final class CheckReport {
     Terminal.line(Style.BOLD, label(item) + " at " + item.place());
     // On one line, so that it can be searched for as the API server writes it.
     Terminal.line("  " + item.message());
-    if (item.policy() != null && !String.valueOf(item.message()).contains("quota: " + item.policy())) {
+    if (item.policy() != null
+        && !String.valueOf(item.message()).contains("quota: " + item.policy())) {
       Terminal.line("  From LimitRange " + item.policy() + ".");
     }
     if (item.reason() != null && !item.containers().isEmpty()) {
       Table table = new Table("CONTAINER", "REQUESTS", "LIMITS", "");
-      item.containers().forEach((name, resources) -> table.row(
-          name,
-          resources.requests(),
-          resources.limits(),
-          new Table.Styled(Style.BAD, item.culprits().contains(name) ? "<- at fault" : "")));
+      item.containers()
+          .forEach((name, resources) -> table.row(
+              name,
+              resources.requests(),
+              resources.limits(),
+              new Table.Styled(Style.BAD, item.culprits().contains(name) ? "<- at fault" : "")));
       table.print("  ");
     }
   }

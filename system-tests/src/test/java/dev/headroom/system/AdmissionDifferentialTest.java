@@ -74,16 +74,26 @@ class AdmissionDifferentialTest {
   @AfterEach
   void report() {
     int requests = both.outcomes().values().stream().mapToInt(Integer::intValue).sum();
-    System.out.printf("%d of %d requests differ: %s%n", both.differences().size(), requests, both.outcomes());
+    System.out.printf(
+        "%d of %d requests differ: %s%n", both.differences().size(), requests, both.outcomes());
   }
 
   @Test
   void readsQuantitiesAlike() {
     for (int i = 0; i < 400 * SCALE; i++) {
       both.readQuantity(random.oneOf("", "", "", "", "+", "-", " ")
-          + random.oneOf("", "0", "007", "1000", "1024", "" + random.between(1, 99), "" + random.between(1, 999_999))
-          + random.oneOf("", "", "", ".", ".5", ".000", ".125", "." + random.between(0, 99_999), ",5")
-          + random.oneOf("", "n", "u", "m", "k", "K", "M", "G", "T", "P", "Ki", "Mi", "Gi", "Ti", "Pi", "Ei",
+          + random.oneOf(
+              "",
+              "0",
+              "007",
+              "1000",
+              "1024",
+              "" + random.between(1, 99),
+              "" + random.between(1, 999_999))
+          + random.oneOf(
+              "", "", "", ".", ".5", ".000", ".125", "." + random.between(0, 99_999), ",5")
+          + random.oneOf(
+              "", "n", "u", "m", "k", "K", "M", "G", "T", "P", "Ki", "Mi", "Gi", "Ti", "Pi", "Ei",
               "mi", "GB", "e", "e3", "E+2", "e-2", "e-11", "e14"));
     }
 
@@ -116,13 +126,21 @@ class AdmissionDifferentialTest {
 
     assertThat(both.differences()).isEmpty();
     for (String request : List.of(
-        "create pods", "create persistentvolumeclaims", "create services", "resize", "grow", "retype")) {
-      assertThat(both.outcomes()).containsKeys(request + (request.startsWith("create") ? " 201" : " 200"), request + " 403");
+        "create pods",
+        "create persistentvolumeclaims",
+        "create services",
+        "resize",
+        "grow",
+        "retype")) {
+      assertThat(both.outcomes())
+          .containsKeys(
+              request + (request.startsWith("create") ? " 201" : " 200"), request + " 403");
     }
   }
 
   private void exercise(String prefix, String defaultPriority) {
-    List<String> namespaces = IntStream.range(0, 25 * SCALE).mapToObj(i -> prefix + "-" + i).toList();
+    List<String> namespaces =
+        IntStream.range(0, 25 * SCALE).mapToObj(i -> prefix + "-" + i).toList();
     RandomPolicies policies = new RandomPolicies(random, 0);
     for (String namespace : namespaces) {
       api.createNamespace(namespace);
@@ -153,12 +171,20 @@ class AdmissionDifferentialTest {
     quota.withObject("/spec/hard").put("services", "0");
     both.apply(quota);
     ObjectNode pod = RandomObjects.named("Pod", namespace, "probe");
-    pod.withObjectProperty("spec").put("runtimeClassName", "sandbox")
-        .putArray("containers").addObject().put("name", "app").put("image", "app");
-    String service = new RandomObjects(new Random(0)).service(namespace, "probe").toString();
+    pod.withObjectProperty("spec")
+        .put("runtimeClassName", "sandbox")
+        .putArray("containers")
+        .addObject()
+        .put("name", "app")
+        .put("image", "app");
+    String service =
+        new RandomObjects(new Random(0)).service(namespace, "probe").toString();
     await().atMost(Duration.ofMinutes(1)).untilAsserted(() -> {
       assertThat(api.dryRun(service).message()).contains("exceeded quota");
-      assertThat(api.dryRun(pod.toString()).succeeded().at("/spec/priorityClassName").asString(""))
+      assertThat(api.dryRun(pod.toString())
+              .succeeded()
+              .at("/spec/priorityClassName")
+              .asString(""))
           .isEqualTo(defaultPriority);
     });
   }
@@ -173,16 +199,28 @@ class AdmissionDifferentialTest {
       pod = both.update("resize", pod, "/resize", random::resize);
     }
     if (pod.at("/spec/activeDeadlineSeconds").isMissingNode() && random.chance(0.3)) {
-      both.update("deadline", pod, "", changed -> changed.withObjectProperty("spec").put("activeDeadlineSeconds", 60));
+      both.update(
+          "deadline",
+          pod,
+          "",
+          changed -> changed.withObjectProperty("spec").put("activeDeadlineSeconds", 60));
     }
   }
 
   /** Only a bound claim of an expandable class may change its size. */
   private void grow(ObjectNode claim) {
     if (claim.at("/spec/storageClassName").asString("").equals("gold")) {
-      claim.putObject("status").put("phase", "Bound").set("capacity", claim.at("/spec/resources/requests"));
-      both.update("grow", (ObjectNode) both.put(claim, "/status").succeeded(), "", changed ->
-          changed.withObject("/spec/resources/requests").put("storage", RandomObjects.STORAGE.get(random.between(2, 6))));
+      claim
+          .putObject("status")
+          .put("phase", "Bound")
+          .set("capacity", claim.at("/spec/resources/requests"));
+      both.update(
+          "grow",
+          (ObjectNode) both.put(claim, "/status").succeeded(),
+          "",
+          changed -> changed
+              .withObject("/spec/resources/requests")
+              .put("storage", RandomObjects.STORAGE.get(random.between(2, 6))));
     }
   }
 }

@@ -3,8 +3,6 @@ package dev.headroom.system;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.headroom.admission.Container;
-import dev.headroom.admission.LimitRange;
 import dev.headroom.testkit.Api;
 import dev.headroom.testkit.ControlPlane;
 import dev.headroom.testkit.Finished;
@@ -89,7 +87,8 @@ class CheckAgainstControllersTest {
     eventually(() -> {
       assertThat(list(namespace, "pods")).hasSize(expected);
       assertThat(list(namespace, "events").toString()).contains(refusal);
-      assertThat(list(namespace, "resourcequotas").at("/0/status/used")).isEqualTo(run.json().at("/quotas/0/used"));
+      assertThat(list(namespace, "resourcequotas").at("/0/status/used"))
+          .isEqualTo(run.json().at("/quotas/0/used"));
     });
   }
 
@@ -97,7 +96,8 @@ class CheckAgainstControllersTest {
   void readsADumpAndForeseesThatARolloutOnTopOfItStalls(@TempDir Path folder) throws IOException {
     apply("shop", workload("Deployment", "shop", "replicas: 3", "500m"));
     eventually(() -> assertThat(list("shop", "pods")).hasSize(3));
-    String dump = plane.kubectl()
+    String dump = plane
+        .kubectl()
         .run("get", "all,quota,limits", "-n", "shop", "-o", "yaml", "--show-managed-fields")
         .succeeded();
     Path dumped = Files.writeString(folder.resolve("dump.yaml"), dump);
@@ -121,7 +121,9 @@ class CheckAgainstControllersTest {
   }
 
   private static Finished check(String manifests, String... options) {
-    return Program.headroom().withArguments("check", "-f", "-", "-o", "json").runWithInput(manifests, options);
+    return Program.headroom()
+        .withArguments("check", "-f", "-", "-o", "json")
+        .runWithInput(manifests, options);
   }
 
   private void apply(String namespace, String workload) {
@@ -132,7 +134,9 @@ class CheckAgainstControllersTest {
   }
 
   private JsonNode list(String namespace, String resource) {
-    return api.get("/api/v1/namespaces/" + namespace + "/" + resource).succeeded().path("items");
+    return api.get("/api/v1/namespaces/" + namespace + "/" + resource)
+        .succeeded()
+        .path("items");
   }
 
   private static void eventually(Runnable assertions) {

@@ -35,7 +35,8 @@ class CheckCommandTest {
     assertThat(run.exitCode()).isEqualTo(1);
     assertThat(run.out())
         .containsPattern("default +Deployment/web +refused +3 of 5 fit")
-        .contains("exceeded quota: compute, requested: requests.cpu=600m", "1 of 2 objects refused.")
+        .contains(
+            "exceeded quota: compute, requested: requests.cpu=600m", "1 of 2 objects refused.")
         .containsPattern("compute +requests.cpu +1800m +2 +200m");
   }
 

@@ -17,8 +17,10 @@ final class RandomObjects {
   /** Ten sizes of each resource, ascending, in mixed spellings. */
   static final Map<String, List<String>> SIZES = new TreeMap<>(Map.of(
       "cpu", List.of("0", "0.2m", "75m", "0.15", "400m", "1", "1750m", "3.0", "5e0", "12"),
-      "memory", List.of("0", "5Mi", "48M", "0.1Gi", "268435456", "4e8", "1Gi", "1.3Gi", "3G", "12Gi"),
-      "ephemeral-storage", List.of("0", "1k", "2Mi", "30M", "0.25Gi", "1G", "1Gi", "3Gi", "9G", "1Ti")));
+      "memory",
+          List.of("0", "5Mi", "48M", "0.1Gi", "268435456", "4e8", "1Gi", "1.3Gi", "3G", "12Gi"),
+      "ephemeral-storage",
+          List.of("0", "1k", "2Mi", "30M", "0.25Gi", "1G", "1Gi", "3Gi", "9G", "1Ti")));
 
   static final List<String> STORAGE = List.of("1500m", "500M", "1Gi", "1.7Gi", "4G", "8Gi", "20Gi");
 
@@ -29,7 +31,8 @@ final class RandomObjects {
   }
 
   static ObjectNode named(String kind, String namespace, String name) {
-    ObjectNode object = JsonMapper.shared().createObjectNode().put("apiVersion", "v1").put("kind", kind);
+    ObjectNode object =
+        JsonMapper.shared().createObjectNode().put("apiVersion", "v1").put("kind", kind);
     object.putObject("metadata").put("namespace", namespace).put("name", name);
     return object;
   }
@@ -83,8 +86,12 @@ final class RandomObjects {
       podLevel(spec.putObject("resources"));
     }
     if (chance(0.1)) {
-      ObjectNode term = spec.withArray("/affinity/podAffinity/preferredDuringSchedulingIgnoredDuringExecution")
-          .addObject().put("weight", 1).putObject("podAffinityTerm").put("topologyKey", "zone");
+      ObjectNode term = spec.withArray(
+              "/affinity/podAffinity/preferredDuringSchedulingIgnoredDuringExecution")
+          .addObject()
+          .put("weight", 1)
+          .putObject("podAffinityTerm")
+          .put("topologyKey", "zone");
       term.putObject(oneOf("namespaceSelector", "labelSelector"));
     }
     return pod;
@@ -95,19 +102,28 @@ final class RandomObjects {
     ObjectNode resources = container.putObject("resources");
     for (String resource : someResources(care)) {
       if (chance(care)) {
-        resources.withObjectProperty("requests").put(resource, size(resource, chance(0.1) ? 0 : 2, 4));
+        resources
+            .withObjectProperty("requests")
+            .put(resource, size(resource, chance(0.1) ? 0 : 2, 4));
       }
       if (chance(care)) {
-        resources.withObjectProperty("limits").put(resource, size(resource, chance(0.05) ? 0 : 4, 6));
+        resources
+            .withObjectProperty("limits")
+            .put(resource, size(resource, chance(0.05) ? 0 : 4, 6));
       }
     }
     if (chance(0.1)) {
       boolean pages = chance(0.5);
-      resources.withObjectProperty(chance(0.9) ? "limits" : "requests")
-          .put(pages ? HUGE_PAGES : GPU, pages ? oneOf("2Mi", "4Mi", "4Mi", "3Mi") : oneOf("1", "1", "2", "0.5"));
+      resources
+          .withObjectProperty(chance(0.9) ? "limits" : "requests")
+          .put(
+              pages ? HUGE_PAGES : GPU,
+              pages ? oneOf("2Mi", "4Mi", "4Mi", "3Mi") : oneOf("1", "1", "2", "0.5"));
     }
     if (chance(0.01)) {
-      resources.withObjectProperty(oneOf("limits", "requests")).put(oneOf("gpu", "Memory", "pods", "cpu"), "-1");
+      resources
+          .withObjectProperty(oneOf("limits", "requests"))
+          .put(oneOf("gpu", "Memory", "pods", "cpu"), "-1");
     }
     return container;
   }
@@ -120,13 +136,16 @@ final class RandomObjects {
       resources.withObjectProperty("limits").put(resource, size(resource, 5, 8));
     }
     if (chance(0.15)) {
-      resources.withObjectProperty(oneOf("limits", "requests")).put(HUGE_PAGES, oneOf("2Mi", "8Mi"));
+      resources
+          .withObjectProperty(oneOf("limits", "requests"))
+          .put(HUGE_PAGES, oneOf("2Mi", "8Mi"));
     }
   }
 
   /** Changes, adds or removes values of one container. */
   void resize(ObjectNode pod) {
-    String list = pod.at("/spec/initContainers").isArray() && chance(0.3) ? "initContainers" : "containers";
+    String list =
+        pod.at("/spec/initContainers").isArray() && chance(0.3) ? "initContainers" : "containers";
     int index = random.nextInt(pod.at("/spec/" + list).size());
     ObjectNode resources = pod.withObject("/spec/" + list + "/" + index + "/resources");
     for (String resource : someResources(0.6)) {
@@ -145,12 +164,16 @@ final class RandomObjects {
     ObjectNode status = pod.withObjectProperty("status");
     ArrayNode containers = status.putArray("containerStatuses");
     pod.at("/spec/containers").forEach(container -> {
-      ObjectNode actual = containers.addObject().put("name", container.path("name").asString());
+      ObjectNode actual =
+          containers.addObject().put("name", container.path("name").asString());
       actual.set("resources", container.path("resources").deepCopy());
       actual.putObject("allocatedResources").put("cpu", size("cpu", 2, 5));
     });
-    status.putArray("conditions").addObject()
-        .put("type", "PodResizePending").put("status", "True")
+    status
+        .putArray("conditions")
+        .addObject()
+        .put("type", "PodResizePending")
+        .put("status", "True")
         .put("reason", oneOf("Deferred", "Deferred", "Infeasible"));
   }
 
@@ -158,7 +181,8 @@ final class RandomObjects {
     ObjectNode claim = named("PersistentVolumeClaim", namespace, name);
     ObjectNode spec = claim.putObject("spec");
     spec.putArray("accessModes").add("ReadWriteOnce");
-    spec.withObject("/resources/requests").put("storage", chance(0.05) ? "0" : STORAGE.get(between(0, 4)));
+    spec.withObject("/resources/requests")
+        .put("storage", chance(0.05) ? "0" : STORAGE.get(between(0, 4)));
     if (chance(0.6)) {
       spec.put("storageClassName", oneOf("gold", "gold", "silver", ""));
     }

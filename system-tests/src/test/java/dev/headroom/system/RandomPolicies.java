@@ -9,23 +9,45 @@ import tools.jackson.databind.node.ObjectNode;
 /** Seeded ResourceQuotas and LimitRanges. {@code sloppiness} is how often a choice is a wild one. */
 record RandomPolicies(RandomObjects random, double sloppiness) {
   private static final String[] WILD_NAMES = {
-    "limit.cpu", "gpu", "storage", "pods", "limits.storage", "a b", "a/b/c", "/a", "A.com/b",
-    "limits.hugepages-2Mi", RandomObjects.HUGE_PAGES, RandomObjects.GPU, "count/pods", "requests.a.com/b"
+    "limit.cpu",
+    "gpu",
+    "storage",
+    "pods",
+    "limits.storage",
+    "a b",
+    "a/b/c",
+    "/a",
+    "A.com/b",
+    "limits.hugepages-2Mi",
+    RandomObjects.HUGE_PAGES,
+    RandomObjects.GPU,
+    "count/pods",
+    "requests.a.com/b"
   };
   private static final String[] POD_SCOPES = {
     "Terminating", "NotTerminating", "NotBestEffort", "CrossNamespacePodAffinity", "PriorityClass"
   };
   private static final Map<String, String> UNSCOPED_KEYS = new TreeMap<>(Map.of(
-      "requests." + RandomObjects.GPU, "2",
-      RandomObjects.HUGE_PAGES, "6Mi",
-      "requests.ephemeral-storage", "1Gi",
-      "limits.ephemeral-storage", "4G",
-      "requests.storage", "9Gi",
-      "gold.storageclass.storage.k8s.io/requests.storage", "5Gi",
-      "silver.storageclass.storage.k8s.io/persistentvolumeclaims", "1",
-      "services.nodeports", "3",
-      "services.loadbalancers", "1",
-      "count/services", "2"));
+      "requests." + RandomObjects.GPU,
+      "2",
+      RandomObjects.HUGE_PAGES,
+      "6Mi",
+      "requests.ephemeral-storage",
+      "1Gi",
+      "limits.ephemeral-storage",
+      "4G",
+      "requests.storage",
+      "9Gi",
+      "gold.storageclass.storage.k8s.io/requests.storage",
+      "5Gi",
+      "silver.storageclass.storage.k8s.io/persistentvolumeclaims",
+      "1",
+      "services.nodeports",
+      "3",
+      "services.loadbalancers",
+      "1",
+      "count/services",
+      "2"));
 
   ObjectNode quota(String namespace, String name) {
     ObjectNode quota = RandomObjects.named("ResourceQuota", namespace, name);
@@ -78,7 +100,9 @@ record RandomPolicies(RandomObjects random, double sloppiness) {
         ? random.oneOf("In", "In", "NotIn", "Exists", "DoesNotExist", isWild() ? "Equals" : "In")
         : "Exists";
     ObjectNode term = spec.withArray("/scopeSelector/matchExpressions")
-        .addObject().put("scopeName", scope).put("operator", operator);
+        .addObject()
+        .put("scopeName", scope)
+        .put("operator", operator);
     if (operator.endsWith("In") != isWild()) {
       term.putArray("values").add(random.oneOf("usual", "urgent"));
     }
@@ -89,11 +113,15 @@ record RandomPolicies(RandomObjects random, double sloppiness) {
     ArrayNode items = range.putObject("spec").putArray("limits");
     for (String type : List.of("Container", "Pod")) {
       if (random.chance(type.equals("Pod") ? 0.3 : 0.8)) {
-        item(items.addObject().put("type", isWild() ? random.oneOf("Pod", "pod", "", "a.com/b") : type));
+        item(items
+            .addObject()
+            .put("type", isWild() ? random.oneOf("Pod", "pod", "", "a.com/b") : type));
       }
     }
     if (random.chance(0.3)) {
-      items.addObject().put("type", "PersistentVolumeClaim")
+      items
+          .addObject()
+          .put("type", "PersistentVolumeClaim")
           .putObject(random.oneOf("min", "max"))
           .put(isWild() ? "cpu" : "storage", RandomObjects.STORAGE.get(random.between(1, 5)));
     }

@@ -36,8 +36,8 @@ import tools.jackson.databind.node.ObjectNode;
  * message, stored object or charge. No quota controller runs, so only admission moves the usage.
  */
 final class SideBySide {
-  private static final Pattern BETWEEN_CLAUSES =
-      Pattern.compile("(?<=forbidden|invalid): \\[?|, (?=spec[.:]|metadata\\.|minimum |maximum |\\S+ max limit)");
+  private static final Pattern BETWEEN_CLAUSES = Pattern.compile(
+      "(?<=forbidden|invalid): \\[?|, (?=spec[.:]|metadata\\.|minimum |maximum |\\S+ max limit)");
 
   private final Api api;
   private final List<Body> classes = new ArrayList<>();
@@ -76,7 +76,9 @@ final class SideBySide {
       quota.hard().names().forEach(key -> status.withObjectProperty("used").put(key, "0"));
       put(counted, "/status").succeeded();
     } else if (reply.ok()) {
-      limitRanges.computeIfAbsent(namespaceOf(policy), unused -> new ArrayList<>()).add(read(policy));
+      limitRanges
+          .computeIfAbsent(namespaceOf(policy), unused -> new ArrayList<>())
+          .add(read(policy));
     }
   }
 
@@ -92,7 +94,8 @@ final class SideBySide {
   }
 
   /** Returns the object as it is stored afterwards. */
-  ObjectNode update(String what, ObjectNode stored, String subresource, Consumer<ObjectNode> change) {
+  ObjectNode update(
+      String what, ObjectNode stored, String subresource, Consumer<ObjectNode> change) {
     ObjectNode changed = stored.deepCopy();
     change.accept(changed);
     Chargeable before = (Chargeable) read(stored);
@@ -112,7 +115,12 @@ final class SideBySide {
   /** A LimitRange takes any quantity, even a negative one, and so shows how it was read. */
   void readQuantity(String text) {
     ObjectNode range = RandomObjects.named("LimitRange", "default", "probe");
-    range.withArray("/spec/limits").addObject().put("type", "Pod").putObject("max").put("cpu", text);
+    range
+        .withArray("/spec/limits")
+        .addObject()
+        .put("type", "Pod")
+        .putObject("max")
+        .put("cpu", text);
     Reply reply = api.dryRun(range.toString());
     String real = reply.ok() ? reply.json().at("/spec/limits/0/max/cpu").asString() : "refused";
     String model;
@@ -155,7 +163,8 @@ final class SideBySide {
     if (!alike
         && agree("verdict", sent, expected, clauses(verdict, sent))
         && verdict instanceof Verdict.Admitted admitted
-        && agree("stored object", sent, comparable(read(reply.json())), comparable(admitted.object()))) {
+        && agree(
+            "stored object", sent, comparable(read(reply.json())), comparable(admitted.object()))) {
       Policies after = policiesOf(namespaceOf(sent));
       for (Quota quota : policies.quotas()) {
         agree(
@@ -179,7 +188,8 @@ final class SideBySide {
   }
 
   private static String values(Resources list) {
-    return list.mapped((key, amount) -> Quantity.of(amount.value(), Quantity.Format.DECIMAL)).toString();
+    return list.mapped((key, amount) -> Quantity.of(amount.value(), Quantity.Format.DECIMAL))
+        .toString();
   }
 
   private boolean agree(String what, Object sent, Object real, Object model) {
