@@ -32,15 +32,6 @@ final class Bytes {
     return at;
   }
 
-  /** {@code end} if it is absent. */
-  static int indexOf(char wanted, byte[] bytes, int from, int end) {
-    int at = from;
-    while (at < end && bytes[at] != wanted) {
-      at++;
-    }
-    return at;
-  }
-
   static int countLineBreaks(byte[] bytes, int from, int end) {
     int count = 0;
     for (int at = from; at < end; at++) {

@@ -1,4 +1,5 @@
 package dev.headroom.ingest;
+import java.util.function.Consumer;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -28,6 +29,7 @@ final class Entries {
   boolean recognised;
 
   String firstProblem = "";
+Consumer<String> skipListener = problem -> {};
 
   Entries(Facts facts) {
     this.facts = facts;
@@ -53,7 +55,7 @@ final class Entries {
   }
 
   void skip(String problem) {
-    if (skipped++ == 0) {
+    skipListener.accept(problem); if (skipped++ == 0) {
       firstProblem = problem;
     }
   }

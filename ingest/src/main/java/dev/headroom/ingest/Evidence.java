@@ -41,7 +41,13 @@ public final class Evidence {
    * @throws BadInputException if it has content, and none of that is evidence
    */
   public Counts read(String name, InputStream in, Consumer<Fact> sink) throws IOException {
+    return read(name, in, sink, problem -> {});
+    }
+
+    /** For a stream that may never end: {@code skips} hears the cause of each skip at once. */
+    public Counts read(String name, InputStream in, Consumer<Fact> sink, Consumer<String> skips) throws IOException {
     Reading reading = new Reading(name, cluster, sink);
+    reading.onSkip(skips);
     reading.readAny(in, exports);
     Optional<String> complaint = reading.complaint();
     if (complaint.isPresent()) {

@@ -1,4 +1,6 @@
 package dev.headroom.ingest;
+import java.io.EOFException;
+import java.util.zip.ZipException;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
@@ -30,7 +32,9 @@ import org.jspecify.annotations.Nullable;
  * @param path null for standard input
  */
 record Input(@Nullable Path path, boolean inFolder) {
-  private static final int GZIP_BUFFER = 1 << 16;
+  static final String BROKEN_GZIP = "the gzip data is cut short or damaged, so the rest is missing";
+static final String GZIP_MAGIC = "\u001f\u008b";
+private static final int GZIP_BUFFER = 1 << 16;
 
   /** Folders are read in order of name, with their subfolders and without hidden files. */
   static List<Input> expand(List<String> paths) {
@@ -82,10 +86,10 @@ record Input(@Nullable Path path, boolean inFolder) {
   }
 
   /** Unpacks gzip, and drops a byte order mark. */
-  static InputStream content(InputStream raw) throws IOException {
-    PushbackInputStream in = new PushbackInputStream(raw, 3);
-    if (startsWith(in, "\u001f\u008b")) {
-      in = new PushbackInputStream(new GZIPInputStream(new NeverIdle(in), GZIP_BUFFER), 3);
+  static PushbackInputStream content(InputStream raw) throws IOException {
+    PushbackInputStream in = new Peekable(raw);
+    if (startsWith(in, GZIP_MAGIC)) {
+      in = new Peekable(new GZIPInputStream(new NeverIdle(in), GZIP_BUFFER));
     }
     if (startsWith(in, "\u00ef\u00bb\u00bf")) {
       in.skipNBytes(3);
@@ -121,11 +125,10 @@ record Input(@Nullable Path path, boolean inFolder) {
   }
 
   static BadInputException unreadable(String name, IOException failure) {
-    String cause = failure instanceof NoSuchFileException
-        ? "no such file or folder"
-        : failure instanceof AccessDeniedException
-            ? "permission denied"
-            : "cannot be read: " + failure.getMessage();
+    String cause = "cannot be read: " + failure.getMessage();
+if (failure instanceof NoSuchFileException) { cause = "no such file or folder"; }
+else if (failure instanceof AccessDeniedException) { cause = "permission denied"; }
+else if (failure instanceof EOFException || failure instanceof ZipException) { cause = BROKEN_GZIP; }
     return new BadInputException(name + ": " + cause, failure);
   }
 }

@@ -191,22 +191,37 @@ final class JsonIndex {
       default -> "";
     };
     int at = from;
-    if (word.isEmpty()) {
-      while (isOfNumber(byteAt(at))) {
-        at++;
-      }
-    }
+    if (word.isEmpty()) { return endOfNumber(from); }
     while (at - from < word.length() && byteAt(at) == word.charAt(at - from)) {
       at++;
     }
-    if (at == from || at - from < word.length()) {
+    if (at - from < word.length()) {
       throw unexpected(from, "a value");
     }
     return at;
   }
 
-  private static boolean isOfNumber(byte b) {
-    return (b >= '0' && b <= '9') || b == '-' || b == '.' || b == 'e' || b == 'E' || b == '+';
+  private int endOfNumber(int from) {
+    int first = bytes[from] == '-' ? from + 1 : from;
+    int at = byteAt(first) == '0' ? first + 1 : endOfDigits(first);
+    if (byteAt(at) == '.') {
+      at = endOfDigits(at + 1);
+    }
+    if (byteAt(at) == 'e' || byteAt(at) == 'E') {
+      at = endOfDigits(byteAt(at + 1) == '+' || byteAt(at + 1) == '-' ? at + 2 : at + 1);
+    }
+    return at;
+  }
+
+  private int endOfDigits(int from) {
+    int at = from;
+    while (byteAt(at) >= '0' && byteAt(at) <= '9') {
+      at++;
+    }
+    if (at == from) {
+      throw unexpected(from, "a value");
+    }
+    return at;
   }
 
   private int skipSpace(int from) {

@@ -1,4 +1,6 @@
 package dev.headroom.ingest;
+import java.io.EOFException;
+import java.util.zip.ZipException;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -10,6 +12,7 @@ import java.io.InputStream;
  */
 final class JsonStream {
   private static final int LONGEST_PREFIX = 300;
+private static final String ENTRY_START = "{\"kind\":\"Event\",\"apiVersion\":\"audit.k8s.io/";
 
   private final InputStream in;
   private final Entries entries;
@@ -61,10 +64,8 @@ final class JsonStream {
         long line = lines + 1;
         step(next);
         if (firstSkippedLine == 0 && entries.skipped > 0) {
-          firstSkippedLine = line;
-        }
-      }
-    }
+          firstSkippedLine = line; } } }
+if (openLists > 0 && entries.skipped == 0) { entries.skip("the list is cut short"); }
   }
 
   private void step(byte next) throws IOException {
@@ -176,8 +177,13 @@ final class JsonStream {
   /** Passes the rest of a broken value: its line, and the lines indented under it. */
   private void skipDamage(int column) throws IOException {
     while (has(0)) {
-      at = Bytes.indexOf('\n', buffer, at, end);
-      if (at < end) {
+      if (buffer[at] != '\n') {
+        at++;
+        if (has(0) && buffer[at] == '{' && startsEntry()) {
+          indent = 0;
+          return;
+        }
+      } else {
         int spaces = 0;
         while (spaces < LONGEST_PREFIX && has(spaces + 1) && isBlank(buffer[at + spaces + 1])) {
           spaces++;
@@ -191,6 +197,15 @@ final class JsonStream {
         at++;
       }
     }
+  }
+
+  /** An API server that restarts appends to the line that it left torn. */
+  private boolean startsEntry() throws IOException {
+    int length = 0;
+    while (length < ENTRY_START.length() && has(length) && buffer[at + length] == ENTRY_START.charAt(length)) {
+      length++;
+    }
+    return length == ENTRY_START.length();
   }
 
   private static boolean isBlank(byte next) {
@@ -208,9 +223,7 @@ final class JsonStream {
 
   /** Waits for more input. A live stream's entries must not wait for the buffer to fill. */
   private boolean fill() throws IOException {
-    if (exhausted) {
-      return false;
-    }
+    if (exhausted) { return false; }
     int pending = end - at;
     byte[] target =
         pending == buffer.length ? new byte[Math.min(2 * pending, Limits.ENTRY_BYTES)] : buffer;
@@ -219,11 +232,19 @@ final class JsonStream {
     at = 0;
     end = pending;
     do {
-      int count = in.read(buffer, end, buffer.length - end);
+      int count = read();
       exhausted = count < 0;
       end += Math.max(count, 0);
       // Each return means scanning the pending value again, so a large one waits to double.
     } while (!exhausted && end < Math.min(buffer.length, 2 * pending) && buffer[end - 1] != '\n');
-    return end > pending;
+    return end > pending; }
+
+private int read() throws IOException {
+  try {
+    return in.read(buffer, end, buffer.length - end);
+  } catch (EOFException | ZipException broken) {
+    entries.skip(Input.BROKEN_GZIP);
+    return -1;
   }
+}
 }

@@ -28,8 +28,11 @@ final class Reading {
     this.sink = sink;
   }
 
-  void readAny(InputStream raw, Evidence.@Nullable ExportReader exports) throws IOException {
-    PushbackInputStream in = new PushbackInputStream(Input.content(raw), Format.HEAD_BYTES);
+  /** {@code listener} hears the cause of each skip as it happens. */
+void onSkip(Consumer<String> listener) { entries.skipListener = listener; }
+
+void readAny(InputStream raw, Evidence.@Nullable ExportReader exports) throws IOException {
+    PushbackInputStream in = Input.content(raw);
     switch (Format.of(in)) {
       case JSON -> readJson(in, BUFFER_BYTES);
       case YAML -> readJson(YamlAsJson.convert(name, Input.readWhole(name, in)));
@@ -49,11 +52,7 @@ final class Reading {
 
   private void readJson(InputStream in, int bufferSize) throws IOException {
     JsonStream stream = new JsonStream(in, bufferSize, entries);
-    try {
-      stream.readAll();
-    } catch (EOFException | ZipException broken) {
-      entries.skip("the gzip data is cut short or damaged, so the rest is missing");
-    }
+    stream.readAll();
     lines = stream.lines();
     firstSkippedLine = stream.firstSkippedLine() > 0 ? stream.firstSkippedLine() : lines + 1;
   }

@@ -35,8 +35,8 @@ final class Slices {
 
   private static boolean isPlainJson(Path file) throws IOException {
     try (PushbackInputStream in =
-        new PushbackInputStream(Files.newInputStream(file), Format.HEAD_BYTES)) {
-      return Format.of(in) == Format.JSON && in.read() > ' ';
+        new Peekable(Files.newInputStream(file))) {
+      return Format.of(in) == Format.JSON && in.read() != Input.GZIP_MAGIC.charAt(0);
     }
   }
 
