@@ -1,4 +1,5 @@
 package dev.headroom.ingest;
+import org.snakeyaml.engine.v2.exceptions.ReaderException;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -53,7 +54,11 @@ final class YamlAsJson {
     } catch (MarkedYamlEngineException broken) {
       converter.line = broken.getProblemMark().map(YamlAsJson::lineOf).orElse(converter.line);
       throw converter.refusal("this is not valid YAML: " + broken.getProblem());
-    } catch (YamlEngineException unreadable) {
+    } catch (ReaderException control) {
+
+converter.line = 1 + Bytes.countLineBreaks(yaml, 0, Math.min(control.getPosition(), yaml.length));
+throw converter.refusal("YAML allows no control character such as U+%04X; is this a binary file?".formatted(control.getCodePoint()));
+} catch (YamlEngineException unreadable) {
       throw new BadInputException(name + ": this is not YAML or JSON text in UTF-8", unreadable);
     }
   }
