@@ -54,8 +54,14 @@ public record Fact(
     }
     if (detail instanceof Detail.State state) {
       long version = state.meta().version();
-      return source == Source.INFERRED ? -version : 2 + version;
+      return source == Source.INFERRED ? -version : 4 + version;
     }
-    return detail instanceof Detail.Patch patch && patch.edit() instanceof Edit.Unknown ? 0 : 1;
+    if (detail instanceof Detail.Patch patch) {
+      if (patch.edit() instanceof Edit.Delete delete && delete.graceSeconds() == null) {
+        return 1;
+      }
+      return patch.edit() instanceof Edit.Unknown ? 0 : 2;
+    }
+    return 3;
   }
 }

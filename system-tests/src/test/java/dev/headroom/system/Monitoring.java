@@ -4,6 +4,7 @@ import dev.headroom.api.Json;
 import dev.headroom.testkit.Needs;
 import dev.headroom.testkit.Ports;
 import dev.headroom.testkit.Program;
+import dev.headroom.testkit.Project;
 import dev.headroom.testkit.Running;
 import java.io.IOException;
 import java.io.InputStream;
