@@ -1,7 +1,6 @@
 package dev.headroom.cluster;
 
 import dev.headroom.history.Fact;
-import dev.headroom.ingest.Counts;
 import dev.headroom.ingest.Evidence;
 import java.io.FilterInputStream;
 import java.io.IOException;
@@ -54,8 +53,8 @@ public final class AuditStream implements Feed {
   /** Returns why there is no more. */
   private String read(InputStream in, String cluster) {
     try {
-      Counts counts = new Evidence(cluster).read(NAME, noticingActivity(in), this::enqueue);
-      worker.skipped(counts.skipped(), counts.firstProblem());
+      new Evidence(cluster)
+          .read(NAME, noticingActivity(in), this::enqueue, why -> worker.skipped(1, why));
       return NAME + " has ended, so no more audit entries arrive; restart the command that fed it";
     } catch (IOException | RuntimeException e) {
       return Worker.describe(e);

@@ -27,7 +27,6 @@ record Credential(String token, String certificate, String key, Instant expiry) 
     if (!certificate.isEmpty()) {
       config.setClientCertData(certificate);
       config.setClientKeyData(key);
-      config.setClientKeyAlgo(key.contains("BEGIN EC ") ? "EC" : "RSA");
     }
   }
 

@@ -27,7 +27,7 @@ final class Failures {
         "cannot reach the cluster at " + url + ": " + reason(failure), failure);
   }
 
-  static BadInputException unusableKubeconfig(RuntimeException failure) {
+  static BadInputException unusableKubeconfig(Exception failure) {
     return new BadInputException(causes(failure)
         .filter(
             cause -> cause instanceof FileNotFoundException || cause instanceof FileSystemException)

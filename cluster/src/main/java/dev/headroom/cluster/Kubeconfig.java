@@ -6,9 +6,15 @@ import io.fabric8.kubernetes.api.model.AuthInfo;
 import io.fabric8.kubernetes.api.model.NamedAuthInfo;
 import io.fabric8.kubernetes.api.model.NamedContext;
 import io.fabric8.kubernetes.client.Config;
+import io.fabric8.kubernetes.client.internal.CertUtils;
 import io.fabric8.kubernetes.client.internal.KubeConfigUtils;
+import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.cert.Certificate;
+import java.security.cert.CertificateException;
+import java.security.cert.CertificateFactory;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
@@ -85,7 +91,23 @@ record Kubeconfig(@Nullable Path file, @Nullable String context) {
     KubeConfigUtils.merge(
         config, wanted, documents.toArray(io.fabric8.kubernetes.api.model.Config[]::new));
     credential.ifPresent(each -> each.applyTo(config));
+    setKeyAlgorithm(config);
     return new Access(config, credential.map(Credential::expiry).orElse(Instant.MAX));
+  }
+
+  /** fabric8 takes every PKCS #8 key for RSA; the certificate knows better. */
+  private static void setKeyAlgorithm(Config config) {
+    String data = config.getClientCertData();
+    if (data == null && config.getClientCertFile() == null) {
+      return;
+    }
+    try (InputStream in =
+        CertUtils.getInputStreamFromDataOrFile(data, config.getClientCertFile())) {
+      Certificate certificate = CertificateFactory.getInstance("X.509").generateCertificate(in);
+      config.setClientKeyAlgo(certificate.getPublicKey().getAlgorithm());
+    } catch (IOException | CertificateException e) {
+      throw Failures.unusableKubeconfig(e);
+    }
   }
 
   /** The kinds of credential that fabric8 lacks or gets wrong. */

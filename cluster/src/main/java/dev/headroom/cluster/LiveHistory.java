@@ -37,6 +37,8 @@ public final class LiveHistory {
   private LiveHistory() {}
 
   /**
+   * Lists every kind that the user may list.
+   *
    * @param namespace null for all; with one, permissions in that namespace are enough
    * @param warnings hears what could not be read
    */
