@@ -16,6 +16,7 @@ final class Lineage {
   private static final Pattern OF_DEPLOYMENT = Pattern.compile("(.+)-[4-9bcdf]{7,10}");
   // A CronJob appends the minutes since the epoch.
   private static final Pattern OF_CRON_JOB = Pattern.compile("(.+)-[2-4]\\d{7}");
+  private static final Pattern GENERATED = Pattern.compile("(.+)-\\w{5}");
   private static final Pattern ORDINAL = Pattern.compile("(.+)-\\d+");
 
   /** By label. A controller without an owner maps to itself. */
@@ -53,7 +54,10 @@ final class Lineage {
     if (meta.owner() != null || !creator.user().startsWith(BUILT_IN)) {
       return meta.owner();
     }
-    String prefix = meta.generateName().replaceFirst("-$", "");
+    // A Metadata entry has no generateName, but these controllers generate every name.
+    String prefix = meta.generateName().isEmpty()
+        ? stem(GENERATED, meta.name())
+        : meta.generateName().replaceFirst("-$", "");
     String stem = withoutOrdinal(meta.name());
     return switch (creator.user().substring(BUILT_IN.length())) {
       case "replicaset-controller" -> guess(Kinds.REPLICA_SET, prefix);

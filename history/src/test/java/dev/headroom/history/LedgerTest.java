@@ -145,6 +145,7 @@ class LedgerTest {
   @ParameterizedTest
   @CsvSource({
     "Pod, web-7f9c6bd5d8-x2x2x, web-7f9c6bd5d8-, replicaset-controller, Deployment/web",
+    "Pod, web-7f9c6bd5d8-x2x2x, '', replicaset-controller, Deployment/web",
     "Pod, legacy-x2x2x, legacy-, replicaset-controller, ReplicaSet/legacy",
     "Pod, nightly-29500000-x2x2x, nightly-29500000-, job-controller, CronJob/nightly",
     "Pod, db-2, '', statefulset-controller, StatefulSet/db",
