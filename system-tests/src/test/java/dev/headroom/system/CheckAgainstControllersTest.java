@@ -19,6 +19,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
 /** Holds what {@code check} predicts against what real controllers then manage to create. */
 class CheckAgainstControllersTest {
@@ -81,14 +82,15 @@ class CheckAgainstControllersTest {
     apply(namespace, workload);
 
     assertThat(run.exitCode()).isEqualTo(1);
-    JsonNode item = run.json().at("/items/0");
+    JsonNode answer = JsonMapper.shared().readTree(run.out());
+    JsonNode item = answer.at("/items/0");
     assertThat(item.at("/replicas/fit").asInt()).isEqualTo(expected);
     String refusal = item.path("message").asString().replaceFirst(".* is forbidden: ", "");
     eventually(() -> {
       assertThat(list(namespace, "pods")).hasSize(expected);
       assertThat(list(namespace, "events").toString()).contains(refusal);
       assertThat(list(namespace, "resourcequotas").at("/0/status/used"))
-          .isEqualTo(run.json().at("/quotas/0/used"));
+          .isEqualTo(answer.at("/quotas/0/used"));
     });
   }
 
