@@ -9,11 +9,11 @@ import dev.headroom.history.Times;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.SortedMap;
-import java.util.TreeMap;
+import java.util.stream.IntStream;
 
 /** Counts attempts, in memory that stays the same however many there are. */
 final class Attempts {
@@ -23,8 +23,12 @@ final class Attempts {
 
   private final Map<Source, Share> bySource = new EnumMap<>(Source.class);
   private final Users users;
-  private SortedMap<Long, Long> steps = new TreeMap<>();
+
+  /** The attempts in each step of time, from the step that holds {@code origin}. */
+  private long[] steps = new long[1];
+
   private long step = Times.SECOND;
+  private long origin;
   private long first = Long.MAX_VALUE;
   private long last = Long.MIN_VALUE;
 
@@ -35,14 +39,17 @@ final class Attempts {
   Attempts(Attempts original) {
     bySource.putAll(original.bySource);
     users = original.users.copy();
-    steps.putAll(original.steps);
+    steps = original.steps.clone();
     step = original.step;
+    origin = original.origin;
     first = original.first;
     last = original.last;
   }
 
+  /** Proofs come in the order of their facts. */
   void add(Proof proof) {
     Fact fact = proof.fact();
+    origin = bySource.isEmpty() ? fact.time() : origin;
     Share old = bySource.get(proof.source());
     // A condition says that there was an attempt; seeing it again adds none.
     long count = old != null && proof.source() == Source.CONDITION ? 0 : proof.count();
@@ -56,23 +63,34 @@ final class Attempts {
     if (proof.source() == Source.AUDIT_LOG) {
       users.add(fact.actor().user());
     }
-    while (last / step - first / step >= MOST_STEPS) {
-      widen();
-    }
     if (proof.source() != Source.CONDITION) {
-      steps.merge(fact.time() / step, count, Long::sum);
+      int index = makeRoomFor(last);
+      steps[index] += count;
     }
   }
 
-  private void widen() {
-    SortedMap<Long, Long> wider = new TreeMap<>();
-    steps.forEach((index, count) -> wider.merge(index / 2, count, Long::sum));
-    steps = wider;
-    step *= 2;
+  private int makeRoomFor(long time) {
+    while (time / step - origin / step >= MOST_STEPS) {
+      long[] wider = new long[steps.length];
+      for (int i = 0; i < steps.length; i++) {
+        wider[(int) ((i + origin / step % 2) / 2)] += steps[i];
+      }
+      steps = wider;
+      step *= 2;
+    }
+    int index = (int) (time / step - origin / step);
+    if (index >= steps.length) {
+      steps = Arrays.copyOf(steps, Math.min(MOST_STEPS, 2 * index));
+    }
+    return index;
   }
 
   long count() {
-    return Math.max(1, steps.values().stream().mapToLong(Long::longValue).sum());
+    long count = 0;
+    for (Map.Entry<Source, Share> share : bySource.entrySet()) {
+      count += share.getKey() == Source.CONDITION ? 0 : share.getValue().count();
+    }
+    return Math.max(1, count);
   }
 
   boolean isUndercount() {
@@ -96,8 +114,9 @@ final class Attempts {
   }
 
   List<Step> rate() {
-    return steps.entrySet().stream()
-        .map(each -> new Step(Times.instant(each.getKey() * step), each.getValue()))
+    return IntStream.range(0, steps.length)
+        .filter(index -> steps[index] > 0)
+        .mapToObj(index -> new Step(Times.instant((origin / step + index) * step), steps[index]))
         .toList();
   }
 

@@ -1,5 +1,7 @@
 package dev.headroom.analysis;
 
+import java.util.ArrayList;
+import java.util.List;
 import dev.headroom.admission.Container;
 import dev.headroom.admission.LimitRange;
 import dev.headroom.admission.Pod;
@@ -16,8 +18,23 @@ import org.jspecify.annotations.Nullable;
 final class Blame {
   private Blame() {}
 
-  /** This runs for every denial, so it compares the bound and does not judge the pod again. */
-  static @Nullable String policy(Denial clause, Scene scene) {
+  static List<Group.Key> groups(Happening.Party party, List<Denial> clauses, Scene scene) {
+    List<Group.Key> keys = new ArrayList<>(1);
+    for (Denial clause : clauses) {
+      Group.Key key = group(party, clause, scene);
+      if (keys.stream().noneMatch(key::isLike)) {
+        keys.add(key);
+      }
+    }
+    return keys;
+  }
+
+  static Group.Key group(Happening.Party party, Denial clause, Scene scene) {
+    return new Group.Key(party.workload(), clause.reason(), policy(clause, scene));
+  }
+
+  /** This runs for most denials, so it compares the bound and does not judge the pod again. */
+  private static @Nullable String policy(Denial clause, Scene scene) {
     for (LimitRange range : scene.policies().limitRanges()) {
       if (clause instanceof OutOfBounds broken
           ? setsBound(range, broken)

@@ -64,7 +64,7 @@ record Case(
     Refusal refusal = group.latest();
     Scene scene = refusal.scene();
     List<Denial> stated = refusal.clauses().stream()
-        .filter(clause -> Groups.keyOf(refusal, clause).equals(group.key()))
+        .filter(clause -> Blame.group(refusal.party(), clause, scene).isLike(group.key()))
         .toList();
     Request request = Request.of(refusal.party(), scene);
     List<String> injected = new ArrayList<>();

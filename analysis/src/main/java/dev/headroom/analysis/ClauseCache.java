@@ -9,14 +9,22 @@ import java.util.Map;
 /** Parses a message once, although each retry names another object. */
 final class ClauseCache {
   private static final int CAPACITY = 256;
+  private static final String END_OF_NAME = "\" is ";
 
   private final Map<String, List<Denial>> byText = new HashMap<>();
+  private String latestText = "";
+  private List<Denial> latest = List.of();
 
   List<Denial> of(String message) {
-    if (byText.size() >= CAPACITY) {
-      byText.clear();
+    String afterName = message.substring(message.indexOf(END_OF_NAME) + 1);
+    // Comparing is much quicker than hashing.
+    if (!afterName.equals(latestText)) {
+      if (byText.size() >= CAPACITY) {
+        byText.clear();
+      }
+      latest = byText.computeIfAbsent(afterName, unused -> DenialText.clauses(message));
+      latestText = afterName;
     }
-    String afterName = message.substring(message.indexOf("\" is ") + 1);
-    return byText.computeIfAbsent(afterName, unused -> DenialText.clauses(message));
+    return latest;
   }
 }

@@ -43,7 +43,7 @@ public record DenialsQuery(Scope scope, @Nullable String workload)
     if (!history.mayHaveRefusals(namespace)) {
       return new Part(List.of(), List.of(), Long.MAX_VALUE);
     }
-    Findings findings = Findings.read(history, namespace, scope, StormRules.DEFAULT);
+    Findings findings = Findings.read(history, namespace, scope, null);
     Report report = findings.report();
     return new Part(
         report.denials(group -> asksAbout(group.key().workload()), workload != null),

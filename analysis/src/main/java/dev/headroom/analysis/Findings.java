@@ -1,5 +1,7 @@
 package dev.headroom.analysis;
 
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
 import dev.headroom.analysis.Happening.PolicyChange;
 import dev.headroom.history.Coverage;
 import dev.headroom.history.Fact;
@@ -17,17 +19,17 @@ import java.util.function.Consumer;
  */
 public final class Findings {
   /** The folds that lie behind the wait for overlapping evidence. */
-  private record Folds(Groups groups, Loops loops, List<PolicyChange> changes) {
+  private record Folds(Groups groups, Loops loops, List<PolicyChange> changes, boolean findsStorms) {
     boolean accept(Happening happening) {
       if (happening instanceof PolicyChange change) {
         changes.add(change);
       }
       boolean denialChanged = groups.accept(happening);
-      return loops.accept(happening) || denialChanged;
+      return (findsStorms && loops.accept(happening)) || denialChanged;
     }
 
     Folds copy() {
-      return new Folds(groups.copy(), loops.copy(), new ArrayList<>(changes));
+      return new Folds(groups.copy(), loops.copy(), new ArrayList<>(changes), findsStorms);
     }
   }
 
@@ -40,14 +42,14 @@ public final class Findings {
   private long revision;
 
   public Findings(NamespaceId namespace, StormRules rules) {
-    this(namespace, rules, Long.MIN_VALUE);
+    this(namespace, rules, Long.MIN_VALUE, true);
   }
 
-  private Findings(NamespaceId namespace, StormRules rules, long from) {
+  private Findings(NamespaceId namespace, StormRules rules, long from, boolean findsStorms) {
     this.namespace = namespace;
     this.rules = rules;
     this.overlap = new Overlap();
-    this.folds = new Folds(new Groups(from), new Loops(rules), new ArrayList<>());
+    this.folds = new Folds(new Groups(from), new Loops(rules), new ArrayList<>(), findsStorms);
     this.observer = new Observer(rules, this::hear);
   }
 
@@ -60,9 +62,9 @@ public final class Findings {
     observer = new Observer(original.observer, this::hear);
   }
 
-  /** The namespace at the end of the scope, with the denials within it. */
-  static Findings read(History history, NamespaceId namespace, Scope scope, StormRules rules) {
-    Findings findings = new Findings(namespace, rules, scope.from());
+  /** The namespace at the end of the scope, with the denials within it; storms only if there are rules. */
+  static Findings read(History history, NamespaceId namespace, Scope scope, @Nullable StormRules rules) {
+    Findings findings = new Findings(namespace, Objects.requireNonNullElse(rules, StormRules.DEFAULT), scope.from(), rules != null);
     history.forEach(namespace, scope.to(), findings::apply);
     findings.ledger().advanceTo(now(scope, history.coverage()));
     return findings;

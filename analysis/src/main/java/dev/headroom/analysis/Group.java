@@ -18,9 +18,16 @@ import org.jspecify.annotations.Nullable;
 /** The running account of one {@link DenialGroup}. */
 final class Group {
   /** {@code policy} is null where the evidence does not show it. */
-  record Key(String workload, Reason reason, @Nullable String policy) {}
+  record Key(String workload, Reason reason, @Nullable String policy) {
+    /** For keys of one workload. A record's own equals is slow until the JVM has warmed up. */
+    boolean isLike(Key other) {
+      return reason == other.reason && Objects.equals(policy, other.policy);
+    }
+  }
 
   private record Ending(long time, String summary) {}
+
+  private static final long CONDITION_LAG = 10 * Times.SECOND;
 
   private final Key key;
   private final Attempts attempts;
@@ -89,8 +96,9 @@ final class Group {
         && (!infeasible
             || (relief.endsInfeasible()
                 && (theirs.name().isEmpty() || theirs.name().equals(mine.name()))));
-    if (concernsMe && relief.time() > latest.time()) {
-      end(relief.time(), relief.what(), lastChange);
+    // Unless it was audited, a create is known only to the second, and may precede the denial.
+    if (concernsMe && (isStanding() || relief.time() > latest.time())) {
+      end(Math.max(relief.time(), latest.time()), relief.what(), lastChange);
     }
   }
 
@@ -108,6 +116,11 @@ final class Group {
         : "";
     ending = new Ending(
         time, "Ended at " + Phrases.time(Times.instant(time)) + ": " + what + after + ".");
+  }
+
+  /** A condition keeps its first message, and outlives the end of the failure by a moment. */
+  boolean outranksConditionAt(long time) {
+    return ending == null ? !isStanding() && isBlockedAt(time) : time - ending.time() < CONDITION_LAG;
   }
 
   boolean isBlockedAt(long time) {

@@ -57,13 +57,17 @@ final class Groups {
   private void refuse(Refusal refusal) {
     List<Group> groups =
         byWorkload.computeIfAbsent(refusal.party().workload(), unused -> new ArrayList<>(2));
+    if (refusal.proof().source() == DenialDetail.Source.CONDITION
+        && groups.stream().anyMatch(group -> group.outranksConditionAt(refusal.time()))) {
+      return;
+    }
     long runStart = refusal.proof().first();
     for (Group group : groups) {
       if (group.isBlockedAt(refusal.proof().first())) {
         runStart = Math.min(runStart, group.blockedSince());
       }
     }
-    for (Group.Key key : keysOf(refusal)) {
+    for (Group.Key key : refusal.groups()) {
       groupOf(key, refusal, groups).add(refusal, withinScope(refusal.proof()), runStart);
     }
     for (Group group : groups) {
@@ -75,20 +79,9 @@ final class Groups {
     }
   }
 
-  private static Set<Group.Key> keysOf(Refusal refusal) {
-    Set<Group.Key> keys = new LinkedHashSet<>(2);
-    refusal.clauses().forEach(clause -> keys.add(keyOf(refusal, clause)));
-    return keys;
-  }
-
-  static Group.Key keyOf(Refusal refusal, Denial clause) {
-    String policy = Blame.policy(clause, refusal.scene());
-    return new Group.Key(refusal.party().workload(), clause.reason(), policy);
-  }
-
   private static Group groupOf(Group.Key key, Refusal refusal, List<Group> groups) {
     for (Group group : groups) {
-      if (group.key().equals(key)) {
+      if (group.key().isLike(key)) {
         return group;
       }
     }

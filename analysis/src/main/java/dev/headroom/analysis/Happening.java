@@ -41,8 +41,8 @@ sealed interface Happening {
     }
   }
 
-  /** A denial over a quota or LimitRange. */
-  record Refusal(Party party, Proof proof, String message, List<Denial> clauses, Scene scene)
+  /** A denial over a quota or LimitRange. {@code groups} are the distinct ones of its clauses. */
+  record Refusal(Party party, Proof proof, String message, List<Denial> clauses, List<Group.Key> groups, Scene scene)
       implements Setback {}
 
   /** A create that failed for another reason. */

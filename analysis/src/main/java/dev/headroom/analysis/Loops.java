@@ -46,7 +46,7 @@ final class Loops {
     String user =
         proof.source() == DenialDetail.Source.AUDIT_LOG ? proof.fact().actor().user() : "";
     boolean byUser = refusal.party().controller() == null && !user.isEmpty();
-    Group.Key denied = Groups.keyOf(refusal, refusal.clauses().get(0));
+    Group.Key denied = refusal.groups().get(0);
     return add(
         new Loop.Key(Storm.Kind.RETRY, byUser ? user : workload),
         new Loop.Beat(

@@ -41,6 +41,7 @@ final class Observer implements Ledger.Listener {
   private final Scenes scenes;
   private final EventSeries series;
   private final ClauseCache clauses = new ClauseCache();
+  private final Repeats repeats = new Repeats(clauses);
 
   /** Until the first refusal there is nothing to relieve. */
   private boolean refused;
@@ -80,7 +81,8 @@ final class Observer implements Ledger.Listener {
     if (fact.detail() instanceof Sighting sighting) {
       sighted(sighting, fact);
     } else if (fact.detail() instanceof Detail.Listing listing) {
-      scenes.listed(listing.kind());
+      repeats.forget();
+ scenes.listed(listing.kind());
     }
   }
 
@@ -88,6 +90,11 @@ final class Observer implements Ledger.Listener {
   public void attempted(Attempt attempt, @Nullable Tracked subject, Fact cause) {
     boolean admitted = attempt.outcome() instanceof Outcome.Admitted;
     if (admitted && !refused) {
+      return;
+    }
+    Refusal again = repeats.recognise(attempt, cause, ledger);
+    if (again != null) {
+      report.accept(again);
       return;
     }
     Party party = subject == null ? partyOf(attempt.target(), cause.actor()) : partyOf(subject);
@@ -131,14 +138,17 @@ final class Observer implements Ledger.Listener {
       if (!found.isEmpty()) {
         refused = true;
         Scene scene = scenes.capture(ledger, party, found, attempt, subject);
-        report.accept(new Refusal(party, proof, denied.message(), found, scene));
+        Refusal refusal = new Refusal(party, proof, denied.message(), found, Blame.groups(party, found, scene), scene);
+        repeats.remember(refusal, ledger);
+        report.accept(refusal);
       }
     }
   }
 
   @Override
   public void changed(Tracked object, @Nullable State before, Fact cause) {
-    scenes.changed(object, ledger, cause);
+    repeats.forget();
+ scenes.changed(object, ledger, cause);
     if (object.body() instanceof Policy) {
       PolicyChanges.changed(object, before, cause).ifPresent(report);
     } else if (object.body() instanceof Pod pod) {
@@ -173,7 +183,8 @@ final class Observer implements Ledger.Listener {
 
   @Override
   public void ended(Tracked object, Fact cause) {
-    scenes.ended(object);
+    repeats.forget();
+ scenes.ended(object);
     Body body = object.body();
     if (body instanceof Policy) {
       report.accept(PolicyChanges.deleted(object, cause));

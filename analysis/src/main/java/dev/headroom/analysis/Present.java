@@ -28,6 +28,8 @@ final class Present {
    */
   record Effect(boolean harmless, Tally growth) {}
 
+  private static final Effect NO_EFFECT = new Effect(true, new Tally());
+
   private final Kubectl kubectl;
   private final Ledger ledger;
   private final Scenes scenes;
@@ -78,13 +80,19 @@ final class Present {
     return census;
   }
 
-  /** Limits are left out of the question: a larger one can refuse nobody. */
   Effect effectOf(Policies proposed) {
-    List<Quota> unlimited = proposed.quotas().stream()
-        .map(quota -> quota.withHard(quota.hard().mapped((key, limit) -> Quantity.ZERO)))
-        .toList();
-    return effects.computeIfAbsent(
-        new Policies(unlimited, proposed.limitRanges(), proposed.classes()), this::workOut);
+    return onlyRaisesQuotas(proposed) ? NO_EFFECT : effects.computeIfAbsent(proposed, this::workOut);
+  }
+
+  /** No fix lowers a limit, and a larger one can refuse nobody. */
+  private boolean onlyRaisesQuotas(Policies proposed) {
+    for (Quota quota : proposed.quotas()) {
+      Quota old = policies().quota(quota.name()).orElse(null);
+      if (old == null || !old.hard().names().equals(quota.hard().names())) {
+        return false;
+      }
+    }
+    return proposed.limitRanges().equals(policies().limitRanges());
   }
 
   private Effect workOut(Policies proposed) {

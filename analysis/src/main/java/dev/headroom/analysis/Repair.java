@@ -1,5 +1,7 @@
 package dev.headroom.analysis;
 
+import dev.headroom.admission.Resources;
+import dev.headroom.admission.Reason;
 import dev.headroom.admission.Admission;
 import dev.headroom.admission.Charge;
 import dev.headroom.admission.Container;
@@ -46,10 +48,12 @@ final class Repair {
 
   /** A patch of the workload touches nobody else, so it comes first where there is one. */
   List<Remedy> remedies() {
-    return Stream.of(search(true), search(false), withoutSurge())
-        .flatMap(Optional::stream)
-        .sorted(Comparator.comparing(remedy -> remedy.commands().isEmpty()))
-        .toList();
+    boolean full = denial.reason() == Reason.QUOTA_EXCEEDED;
+    List<Remedy> remedies = new ArrayList<>();
+    (full ? search(false) : search(true)).ifPresent(remedies::add);
+    (full ? withoutSurge() : search(false)).ifPresent(remedies::add);
+    remedies.sort(Comparator.comparing(remedy -> remedy.commands().isEmpty()));
+    return remedies;
   }
 
   private Optional<Remedy> search(boolean changesSpec) {
@@ -76,21 +80,18 @@ final class Repair {
 
   /** The use that the last missing copy meets, once all live pods have taken on any new defaults. */
   private Admission.Used crowded(Request next, Policies policies) {
-    Charge each = next.defaulted(policies).charge();
-    Tally growth = policies.limitRanges().equals(present.policies().limitRanges())
-        ? new Tally()
-        : present.effectOf(policies).growth();
+    Resources others = copies == 1 ? Resources.NONE : next.defaulted(policies).charge().amounts().times(copies - 1L);
+ Tally growth = present.effectOf(policies).growth();
     return (quota, key) -> used.of(quota, key)
         .plus(growth.used(quota, key).max(Quantity.ZERO))
-        .plus(each.amounts().orZero(key).times(copies - 1L));
+        .plus(others.orZero(key));
   }
 
   private Optional<Remedy> proven(Request mended, Policies policies) {
-    List<Policy> changed = policies.all().stream()
-        .filter(policy -> !present.policies().all().contains(policy))
-        .toList();
+    List<Policy> changed = new ArrayList<>(policies.all());
+    changed.removeAll(present.policies().all());
     if (changed.stream().anyMatch(policy -> !policy.problems().isEmpty())
-        || (!changed.isEmpty() && !present.effectOf(policies).harmless())) {
+        || !present.effectOf(policies).harmless()) {
       return Optional.empty();
     }
     List<String> steps = new ArrayList<>();

@@ -33,6 +33,10 @@ record Scene(
   static final Scene UNKNOWN =
       new Scene(Policies.NONE, null, null, null, null, List.of(), null, Resources.NONE);
 
+  Scene with(Detail.Attempt another) {
+    return new Scene(policies, another, before, controller, top, shortfalls, own, counted);
+  }
+
   /** Whether the Deployment already had all its replicas, so that the pod was a rollout's extra. */
   boolean isSurge() {
     return top instanceof Workload.Deployment deployment

@@ -1,5 +1,6 @@
 package dev.headroom.analysis;
 
+import dev.headroom.history.Ref;
 import static dev.headroom.analysis.Story.START;
 import static dev.headroom.analysis.Story.WORKFLOW;
 import static dev.headroom.analysis.Story.asking;
@@ -147,6 +148,41 @@ class DenialsTest {
     assertThat(story.denialOf("etl").detail().evidence())
         .extracting(DenialDetail.Evidence::attempts)
         .containsExactly(1L, 5L);
+  }
+
+  @Test
+  void aConditionStandsLongAfterEventsWouldHaveExpired() {
+    story.condition(setOf("web"), FULL, 0).at(50).condition(setOf("web"), FULL, 0);
+
+    assertThat(story.folded().blocked(micros(90_000))).extracting(DenialGroup::attempts).containsExactly(1L);
+  }
+
+  @Test
+  void aConditionThatIsAboutToBeClearedDoesNotReopenADenial() {
+    story.deployment("web", 1, asking("")).condition(setOf("web"), FULL, 0);
+    story.at(50).deployment("web", 0, asking("")).condition(setOf("web"), FULL, 0);
+
+    assertThat(story.denialOf("web").status().state()).isEqualTo(State.ENDED);
+  }
+
+  @Test
+  void aConditionsOldMessageYieldsToRecentEvents() {
+    story.at(500).event("a", setOf("web"), FULL, 3, 400).at(600).condition(setOf("web"), "failed quota: q: must specify cpu", 0);
+
+    assertThat(story.denialOf("web").reason()).isEqualTo(Reason.QUOTA_EXCEEDED);
+  }
+
+  @Test
+  void sharesASceneOnlyAmongRepeatsOfOneWorkloadInAnUnchangedNamespace() {
+    Ref other = new Ref("Workflow", "report", "");
+    story.quota("pods=1").create("first", null, asking(""));
+    story.create("a", WORKFLOW, asking("")).create("b", WORKFLOW, asking("")).create("c", other, asking(""));
+    story.delete("first").create("second", null, asking("")).create("d", other, asking("")).create("e", other, asking(""));
+
+    assertThat(story.denialOf("etl").attempts()).isEqualTo(2);
+    assertThat(story.denialOf("etl").message()).startsWith("pods \"b\"");
+    assertThat(story.denialOf("report").attempts()).isEqualTo(3);
+    assertThat(story.denialOf("report").cause()).contains("Pod/second");
   }
 
   @Test

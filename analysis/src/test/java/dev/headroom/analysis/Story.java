@@ -177,6 +177,10 @@ final class Story {
             series, subject, new Outcome.Denied(message), count, micros(firstSeen), false, false));
   }
 
+  Story condition(Ref subject, String message, double since) {
+    return add(Fact.Source.WATCH, new Detail.Sighting("condition", subject, new Outcome.Denied(message), 1, micros(since), false, true));
+  }
+
   Story phase(String pod, PodStatus.Phase phase) {
     return audit(
         new Detail.Patch(Kinds.POD, pod, new Edit.Progress(phase, null, List.of(), false, null)));
