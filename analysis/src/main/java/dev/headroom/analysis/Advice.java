@@ -31,8 +31,8 @@ record Advice(String text, List<Remedy> remedies, boolean admittedNow) {
     return remedies.stream()
         .filter(remedy -> !remedy.commands().isEmpty())
         .findFirst()
-        .map(remedy -> text + "\n# " + remedy.summary().replaceAll("\\R", " ") + "\n"
-            + String.join("\n", remedy.commands()))
+        .map(remedy -> text + "\n# " + (remedy.proved() ? "" : "Not proved: ")
+            + remedy.summary().replaceAll("\\R", " ") + "\n" + String.join("\n", remedy.commands()))
         .orElse(text);
   }
 

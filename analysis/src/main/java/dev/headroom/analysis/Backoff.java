@@ -1,7 +1,6 @@
 package dev.headroom.analysis;
 
 import dev.headroom.analysis.Happening.Party;
-import dev.headroom.history.Detail;
 import dev.headroom.history.Kinds;
 import dev.headroom.history.Ref;
 import dev.headroom.history.Times;
@@ -29,10 +28,7 @@ final class Backoff {
   /** Whether one of Kubernetes' own controllers made the request, and so will make it again. */
   static boolean applies(Party party, Scene scene) {
     Ref controller = party.controller();
-    boolean changesAnObject = scene.before() != null
-        || (scene.attempt() != null
-            && scene.attempt().operation() != Detail.Attempt.Operation.CREATE);
-    return controller != null && !changesAnObject && BUILT_IN.contains(controller.kind());
+    return controller != null && !scene.isChange() && BUILT_IN.contains(controller.kind());
   }
 
   /** {@code gap} is the last pause, which shows a backoff that began before history did. */

@@ -1,7 +1,5 @@
 package dev.headroom.analysis;
 
-import java.util.ArrayList;
-import java.util.List;
 import dev.headroom.admission.Container;
 import dev.headroom.admission.LimitRange;
 import dev.headroom.admission.Pod;
@@ -12,6 +10,8 @@ import dev.headroom.admission.Resources;
 import dev.headroom.admission.Violation.AboveLimit;
 import dev.headroom.admission.Violation.Denial;
 import dev.headroom.admission.Violation.OutOfBounds;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the LimitRange and the containers that a message leaves unnamed. */

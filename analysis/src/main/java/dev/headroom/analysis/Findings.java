@@ -1,7 +1,5 @@
 package dev.headroom.analysis;
 
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import dev.headroom.analysis.Happening.PolicyChange;
 import dev.headroom.history.Coverage;
 import dev.headroom.history.Fact;
@@ -11,7 +9,9 @@ import dev.headroom.history.NamespaceId;
 import dev.headroom.history.Scope;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One namespace's denials and storms, folded fact by fact. Applying a fact is cheap; asking works
@@ -19,7 +19,8 @@ import java.util.function.Consumer;
  */
 public final class Findings {
   /** The folds that lie behind the wait for overlapping evidence. */
-  private record Folds(Groups groups, Loops loops, List<PolicyChange> changes, boolean findsStorms) {
+  private record Folds(
+      Groups groups, Loops loops, List<PolicyChange> changes, boolean findsStorms) {
     boolean accept(Happening happening) {
       if (happening instanceof PolicyChange change) {
         changes.add(change);
@@ -63,8 +64,13 @@ public final class Findings {
   }
 
   /** The namespace at the end of the scope, with the denials within it; storms only if there are rules. */
-  static Findings read(History history, NamespaceId namespace, Scope scope, @Nullable StormRules rules) {
-    Findings findings = new Findings(namespace, Objects.requireNonNullElse(rules, StormRules.DEFAULT), scope.from(), rules != null);
+  static Findings read(
+      History history, NamespaceId namespace, Scope scope, @Nullable StormRules rules) {
+    Findings findings = new Findings(
+        namespace,
+        Objects.requireNonNullElse(rules, StormRules.DEFAULT),
+        scope.from(),
+        rules != null);
     history.forEach(namespace, scope.to(), findings::apply);
     findings.ledger().advanceTo(now(scope, history.coverage()));
     return findings;

@@ -8,6 +8,7 @@ import dev.headroom.analysis.Happening.PolicyChange;
 import dev.headroom.analysis.Happening.Proof;
 import dev.headroom.analysis.Happening.Refusal;
 import dev.headroom.analysis.Happening.Relief;
+import dev.headroom.analysis.Happening.Sort;
 import dev.headroom.history.Phrases;
 import dev.headroom.history.Ref;
 import dev.headroom.history.Times;
@@ -90,12 +91,10 @@ final class Group {
   void relieve(Relief relief, @Nullable PolicyChange lastChange) {
     Party mine = latest.party();
     Party theirs = relief.party();
-    boolean infeasible = key.reason() == Reason.RESIZE_INFEASIBLE && isStanding();
-    boolean concernsMe = (theirs.kind().isEmpty() || theirs.kind().equals(mine.kind()))
+    boolean concernsMe = (relief.ends() == null || relief.ends() == latest.sort())
+        && (theirs.kind().isEmpty() || theirs.kind().equals(mine.kind()))
         && isSameController(mine.controller(), theirs.controller())
-        && (!infeasible
-            || (relief.endsInfeasible()
-                && (theirs.name().isEmpty() || theirs.name().equals(mine.name()))));
+        && (relief.ends() != Sort.NODE_RESIZE || theirs.name().equals(mine.name()));
     // Unless it was audited, a create is known only to the second, and may precede the denial.
     if (concernsMe && (isStanding() || relief.time() > latest.time())) {
       end(Math.max(relief.time(), latest.time()), relief.what(), lastChange);
@@ -120,7 +119,9 @@ final class Group {
 
   /** A condition keeps its first message, and outlives the end of the failure by a moment. */
   boolean outranksConditionAt(long time) {
-    return ending == null ? !isStanding() && isBlockedAt(time) : time - ending.time() < CONDITION_LAG;
+    return ending == null
+        ? !isStanding() && isBlockedAt(time)
+        : time - ending.time() < CONDITION_LAG;
   }
 
   boolean isBlockedAt(long time) {

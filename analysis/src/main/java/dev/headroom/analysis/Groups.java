@@ -1,7 +1,6 @@
 package dev.headroom.analysis;
 
 import dev.headroom.admission.Reason;
-import dev.headroom.admission.Violation.Denial;
 import dev.headroom.analysis.Happening.Failure;
 import dev.headroom.analysis.Happening.PolicyChange;
 import dev.headroom.analysis.Happening.Proof;
@@ -9,11 +8,9 @@ import dev.headroom.analysis.Happening.Refusal;
 import dev.headroom.analysis.Happening.Relief;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +23,7 @@ final class Groups {
   private final Map<String, List<Group>> byWorkload = new LinkedHashMap<>();
   private final Map<Other, Attempts> others = new LinkedHashMap<>();
   private @Nullable PolicyChange lastChange;
+  private long lastUnexplained = Long.MIN_VALUE;
 
   /** Attempts before {@code from} are not counted. */
   Groups(long from) {
@@ -36,6 +34,9 @@ final class Groups {
   boolean accept(Happening happening) {
     if (happening instanceof PolicyChange change) {
       lastChange = change;
+      if (change.changes().isEmpty()) {
+        lastUnexplained = change.time();
+      }
       return !byWorkload.isEmpty();
     }
     if (happening instanceof Relief relief) {
@@ -118,6 +119,11 @@ final class Groups {
     return changed;
   }
 
+  /** Whether a policy has been written since, and the log does not say how; a patch could undo that. */
+  boolean isOvertaken(Group group) {
+    return lastUnexplained > group.latest().time();
+  }
+
   List<Group> all() {
     return byWorkload.values().stream().flatMap(List::stream).toList();
   }
@@ -147,6 +153,7 @@ final class Groups {
         groups.stream().map(Group::new).collect(Collectors.toCollection(ArrayList::new))));
     others.forEach((key, attempts) -> copy.others.put(key, new Attempts(attempts)));
     copy.lastChange = lastChange;
+    copy.lastUnexplained = lastUnexplained;
     return copy;
   }
 }

@@ -1,5 +1,6 @@
 package dev.headroom.analysis;
 
+import dev.headroom.admission.Reason;
 import dev.headroom.admission.Violation.Denial;
 import dev.headroom.history.Fact;
 import dev.headroom.history.Ref;
@@ -16,7 +17,9 @@ sealed interface Happening {
    * @param controller the direct one, or null for an object without an owner
    * @param kind of the object, or empty where an Event does not say
    */
-  record Party(String workload, @Nullable Ref controller, String kind, String name) {}
+  record Party(String workload, @Nullable Ref controller, String kind, String name) {
+    static final Party EVERYONE = new Party("", null, "", "");
+  }
 
   /** The evidence of {@code count} attempts, from {@code first} to the fact's own time. */
   record Proof(DenialDetail.Source source, Fact fact, long count, long first) {
@@ -42,8 +45,21 @@ sealed interface Happening {
   }
 
   /** A denial over a quota or LimitRange. {@code groups} are the distinct ones of its clauses. */
-  record Refusal(Party party, Proof proof, String message, List<Denial> clauses, List<Group.Key> groups, Scene scene)
-      implements Setback {}
+  record Refusal(
+      Party party,
+      Proof proof,
+      String message,
+      List<Denial> clauses,
+      List<Group.Key> groups,
+      Scene scene)
+      implements Setback {
+    Sort sort() {
+      if (scene.attempt() == null && clauses.get(0).reason() == Reason.RESIZE_INFEASIBLE) {
+        return Sort.NODE_RESIZE;
+      }
+      return scene.isChange() ? Sort.CHANGE : Sort.CREATE;
+    }
+  }
 
   /** A create that failed for another reason. */
   record Failure(Party party, Proof proof, String category) implements Setback {}
@@ -52,9 +68,17 @@ sealed interface Happening {
    * Something that ends the party's denials. An empty part of the party matches any.
    *
    * @param what such as {@code a pod was admitted}
-   * @param endsInfeasible false for an admitted resize, which the node has yet to judge
+   * @param ends the sort of denial that it ends; null for all
    */
-  record Relief(long time, Party party, String what, boolean endsInfeasible) implements Happening {}
+  record Relief(
+      long time, Party party, String what, @Nullable Sort ends) implements Happening {}
+
+  /** What was denied: a new object, a change to one, or a resize that the node had to make. */
+  enum Sort {
+    CREATE,
+    CHANGE,
+    NODE_RESIZE
+  }
 
   /** A pod that failed, or was deleted unfinished, just after its creation. */
   record ShortLife(long time, String workload, String user, boolean failed) implements Happening {}

@@ -4,7 +4,6 @@ import dev.headroom.admission.Body;
 import dev.headroom.admission.Chargeable;
 import dev.headroom.admission.DenialText;
 import dev.headroom.admission.Pod;
-import dev.headroom.admission.PodStatus;
 import dev.headroom.admission.Policy;
 import dev.headroom.admission.Violation.Denial;
 import dev.headroom.analysis.DenialDetail.Source;
@@ -13,7 +12,7 @@ import dev.headroom.analysis.Happening.Party;
 import dev.headroom.analysis.Happening.Proof;
 import dev.headroom.analysis.Happening.Refusal;
 import dev.headroom.analysis.Happening.Relief;
-import dev.headroom.analysis.Happening.ShortLife;
+import dev.headroom.analysis.Happening.Sort;
 import dev.headroom.history.Actor;
 import dev.headroom.history.Detail;
 import dev.headroom.history.Detail.Attempt;
@@ -36,7 +35,7 @@ import org.jspecify.annotations.Nullable;
 /** Feeds a ledger, and reports what each fact means for denials and storms. */
 final class Observer implements Ledger.Listener {
   private final Consumer<Happening> report;
-  private final long shortLife;
+  private final ShortLives shortLives;
   private final Ledger ledger;
   private final Scenes scenes;
   private final EventSeries series;
@@ -48,7 +47,7 @@ final class Observer implements Ledger.Listener {
 
   Observer(StormRules rules, Consumer<Happening> report) {
     this.report = report;
-    this.shortLife = Times.micros(rules.shortLife());
+    this.shortLives = new ShortLives(Times.micros(rules.shortLife()));
     this.scenes = new Scenes();
     this.series = new EventSeries();
     this.ledger = new Ledger(this);
@@ -56,7 +55,7 @@ final class Observer implements Ledger.Listener {
 
   Observer(Observer original, Consumer<Happening> report) {
     this.report = report;
-    this.shortLife = original.shortLife;
+    this.shortLives = original.shortLives;
     this.scenes = original.scenes.copy();
     this.series = original.series.copy();
     this.refused = original.refused;
@@ -82,7 +81,7 @@ final class Observer implements Ledger.Listener {
       sighted(sighting, fact);
     } else if (fact.detail() instanceof Detail.Listing listing) {
       repeats.forget();
- scenes.listed(listing.kind());
+      scenes.listed(listing.kind());
     }
   }
 
@@ -101,10 +100,11 @@ final class Observer implements Ledger.Listener {
     if (!admitted) {
       setback(party, Proof.single(Source.AUDIT_LOG, cause), attempt.outcome(), attempt, subject);
     } else if (attempt.operation() == Attempt.Operation.CREATE) {
-      relieve(cause.time(), party, "a " + Words.noun(party.kind()) + " was admitted");
+      admitted(cause.time(), party);
     } else {
       String what = attempt.operation() == Attempt.Operation.RESIZE ? "resize" : "change";
-      report.accept(new Relief(cause.time(), party, "another " + what + " was admitted", false));
+      report.accept(
+          new Relief(cause.time(), party, "another " + what + " was admitted", Sort.CHANGE));
     }
   }
 
@@ -138,7 +138,8 @@ final class Observer implements Ledger.Listener {
       if (!found.isEmpty()) {
         refused = true;
         Scene scene = scenes.capture(ledger, party, found, attempt, subject);
-        Refusal refusal = new Refusal(party, proof, denied.message(), found, Blame.groups(party, found, scene), scene);
+        Refusal refusal = new Refusal(
+            party, proof, denied.message(), found, Blame.groups(party, found, scene), scene);
         repeats.remember(refusal, ledger);
         report.accept(refusal);
       }
@@ -148,7 +149,7 @@ final class Observer implements Ledger.Listener {
   @Override
   public void changed(Tracked object, @Nullable State before, Fact cause) {
     repeats.forget();
- scenes.changed(object, ledger, cause);
+    scenes.changed(object, ledger, cause);
     if (object.body() instanceof Policy) {
       PolicyChanges.changed(object, before, cause).ifPresent(report);
     } else if (object.body() instanceof Pod pod) {
@@ -161,7 +162,7 @@ final class Observer implements Ledger.Listener {
         && object.creation() == null
         && object.body() instanceof Chargeable) {
       long created = object.meta().created() == 0 ? cause.time() : object.meta().created();
-      relieve(created, partyOf(object), "a " + Words.noun(object.meta().kind()) + " was admitted");
+      admitted(created, partyOf(object));
     }
   }
 
@@ -173,48 +174,27 @@ final class Observer implements Ledger.Listener {
       Outcome outcome = new Outcome.Denied(infeasible.text());
       setback(partyOf(object), Proof.single(Source.POD_STATUS, cause), outcome, null, object);
     } else if (infeasible == null && earlier != null) {
-      relieve(cause.time(), partyOf(object), "the resize was replaced or withdrawn");
+      resizeGone(object, cause, "the resize was replaced or withdrawn");
     }
-    boolean wasLive = before == null ? cause.source() != Fact.Source.INFERRED : isLive(before);
-    if (wasLive && !isLive(object.state()) && pod.status().phase() != PodStatus.Phase.SUCCEEDED) {
-      died(object, cause, pod.status().isFinished());
-    }
+    shortLives.changed(object, before, cause, ledger).ifPresent(report);
   }
 
   @Override
   public void ended(Tracked object, Fact cause) {
     repeats.forget();
- scenes.ended(object);
+    scenes.ended(object);
     Body body = object.body();
     if (body instanceof Policy) {
       report.accept(PolicyChanges.deleted(object, cause));
     } else if (body instanceof Workload) {
       relieveController(object, cause, " was deleted");
     } else if (body instanceof Namespace) {
-      relieve(cause.time(), new Party("", null, "", ""), "the namespace was deleted");
+      report.accept(new Relief(cause.time(), Party.EVERYONE, "the namespace was deleted", null));
     } else if (body instanceof Pod pod) {
-      if (isLive(object.state()) && !(cause.detail() instanceof Detail.Listing)) {
-        died(object, cause, false);
-      }
+      shortLives.removed(object, cause, ledger).ifPresent(report);
       if (pod.status().infeasible() != null) {
-        relieve(cause.time(), partyOf(object), "the pod was deleted");
+        resizeGone(object, cause, "the pod was deleted");
       }
-    }
-  }
-
-  private static boolean isLive(State state) {
-    return state.meta().deletion() == null
-        && !(state.body() instanceof Pod pod && pod.status().isFinished());
-  }
-
-  private void died(Tracked pod, Fact cause, boolean failed) {
-    // A creationTimestamp has whole seconds, so the first sight is the better figure when it is
-    // near.
-    long created = pod.meta().created();
-    boolean seenAtBirth = pod.creation() != null || pod.appeared() - created < Times.SECOND;
-    if (cause.time() - (seenAtBirth ? pod.appeared() : created) <= shortLife) {
-      report.accept(
-          new ShortLife(cause.time(), ledger.workloadOf(pod), pod.creator().user(), failed));
     }
   }
 
@@ -228,11 +208,17 @@ final class Observer implements Ledger.Listener {
     Ref ref = object.meta().ref();
     String workload = ledger.workloadOf(object.meta().withOwner(ref), Actor.UNKNOWN);
     Ref controller = workload.equals(ref.label()) ? null : ref;
-    relieve(cause.time(), new Party(workload, controller, "", ""), ref.label() + what);
+    Party party = new Party(workload, controller, "", "");
+    report.accept(new Relief(cause.time(), party, ref.label() + what, Sort.CREATE));
   }
 
-  private void relieve(long time, Party party, String what) {
-    report.accept(new Relief(time, party, what, true));
+  private void admitted(long time, Party party) {
+    report.accept(
+        new Relief(time, party, "a " + Words.noun(party.kind()) + " was admitted", Sort.CREATE));
+  }
+
+  private void resizeGone(Tracked pod, Fact cause, String what) {
+    report.accept(new Relief(cause.time(), partyOf(pod), what, Sort.NODE_RESIZE));
   }
 
   private Party partyOf(Tracked object) {

@@ -74,7 +74,7 @@ final class PolicyChanges {
   }
 
   private static boolean hasSameSpec(Body before, Body after) {
-    return before instanceof Quota old && after instanceof Quota quota
+    return (before instanceof Quota old && after instanceof Quota quota)
         ? old.withStatus(quota.status()).equals(quota)
         : before.equals(after);
   }

@@ -14,7 +14,6 @@ import dev.headroom.history.Ledger;
 import dev.headroom.history.Phrases;
 import dev.headroom.history.Workload;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -81,7 +80,9 @@ final class Present {
   }
 
   Effect effectOf(Policies proposed) {
-    return onlyRaisesQuotas(proposed) ? NO_EFFECT : effects.computeIfAbsent(proposed, this::workOut);
+    return onlyRaisesQuotas(proposed)
+        ? NO_EFFECT
+        : effects.computeIfAbsent(proposed, this::workOut);
   }
 
   /** No fix lowers a limit, and a larger one can refuse nobody. */

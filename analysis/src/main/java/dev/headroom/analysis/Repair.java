@@ -1,7 +1,5 @@
 package dev.headroom.analysis;
 
-import dev.headroom.admission.Resources;
-import dev.headroom.admission.Reason;
 import dev.headroom.admission.Admission;
 import dev.headroom.admission.Charge;
 import dev.headroom.admission.Container;
@@ -10,6 +8,8 @@ import dev.headroom.admission.Policies;
 import dev.headroom.admission.Policy;
 import dev.headroom.admission.Quantity;
 import dev.headroom.admission.Quota;
+import dev.headroom.admission.Reason;
+import dev.headroom.admission.Resources;
 import dev.headroom.admission.Tally;
 import dev.headroom.admission.Verdict;
 import dev.headroom.admission.Violation.Exceeded;
@@ -20,7 +20,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -80,8 +79,10 @@ final class Repair {
 
   /** The use that the last missing copy meets, once all live pods have taken on any new defaults. */
   private Admission.Used crowded(Request next, Policies policies) {
-    Resources others = copies == 1 ? Resources.NONE : next.defaulted(policies).charge().amounts().times(copies - 1L);
- Tally growth = present.effectOf(policies).growth();
+    Resources others = copies == 1
+        ? Resources.NONE
+        : next.defaulted(policies).charge().amounts().times(copies - 1L);
+    Tally growth = present.effectOf(policies).growth();
     return (quota, key) -> used.of(quota, key)
         .plus(growth.used(quota, key).max(Quantity.ZERO))
         .plus(others.orZero(key));

@@ -45,7 +45,8 @@ final class Repeats {
     }
     Party party = old.party();
     return new Refusal(
-        new Party(party.workload(), party.controller(), party.kind(), attempt.target().name()),
+        new Party(
+            party.workload(), party.controller(), party.kind(), attempt.target().name()),
         Proof.single(DenialDetail.Source.AUDIT_LOG, fact),
         denied.message(),
         old.clauses(),
@@ -54,7 +55,9 @@ final class Repeats {
   }
 
   private static boolean isSameCreate(@Nullable Attempt earlier, Attempt attempt) {
-    if (earlier == null || earlier.operation() != Attempt.Operation.CREATE || attempt.operation() != Attempt.Operation.CREATE) {
+    if (earlier == null
+        || earlier.operation() != Attempt.Operation.CREATE
+        || attempt.operation() != Attempt.Operation.CREATE) {
       return false;
     }
     Meta one = earlier.target();

@@ -27,7 +27,7 @@ record Report(
 
   private DenialGroup denial(Group group, boolean detailed) {
     Case denial = Case.of(group);
-    Advice advice = group.isOpen() ? Adviser.advise(denial, present) : Advice.inHindsight(denial);
+    Advice advice = advice(group, denial);
     Attempts attempts = group.attempts();
     return new DenialGroup(
         namespace.cluster(),
@@ -48,6 +48,13 @@ record Report(
         advice.remedies(),
         group.status(advice.admittedNow()),
         detailed ? Arithmetic.detail(denial, attempts) : null);
+  }
+
+  private Advice advice(Group group, Case denial) {
+    if (!group.isOpen()) {
+      return Advice.inHindsight(denial);
+    }
+    return groups.isOvertaken(group) ? Advice.general(denial) : Adviser.advise(denial, present);
   }
 
   List<OtherFailure> otherFailures(Predicate<String> wantedWorkload) {

@@ -37,6 +37,13 @@ record Scene(
     return new Scene(policies, another, before, controller, top, shortfalls, own, counted);
   }
 
+  /** Whether the request was about an object that exists. */
+  boolean isChange() {
+    return attempt == null
+        ? before != null
+        : attempt.operation() != Detail.Attempt.Operation.CREATE;
+  }
+
   /** Whether the Deployment already had all its replicas, so that the pod was a rollout's extra. */
   boolean isSurge() {
     return top instanceof Workload.Deployment deployment

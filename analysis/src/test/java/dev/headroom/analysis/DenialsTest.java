@@ -1,6 +1,5 @@
 package dev.headroom.analysis;
 
-import dev.headroom.history.Ref;
 import static dev.headroom.analysis.Story.START;
 import static dev.headroom.analysis.Story.WORKFLOW;
 import static dev.headroom.analysis.Story.asking;
@@ -18,6 +17,7 @@ import dev.headroom.history.Detail;
 import dev.headroom.history.Edit;
 import dev.headroom.history.Kinds;
 import dev.headroom.history.Outcome;
+import dev.headroom.history.Ref;
 import dev.headroom.history.Scope;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -154,7 +154,9 @@ class DenialsTest {
   void aConditionStandsLongAfterEventsWouldHaveExpired() {
     story.condition(setOf("web"), FULL, 0).at(50).condition(setOf("web"), FULL, 0);
 
-    assertThat(story.folded().blocked(micros(90_000))).extracting(DenialGroup::attempts).containsExactly(1L);
+    assertThat(story.folded().blocked(micros(90_000)))
+        .extracting(DenialGroup::attempts)
+        .containsExactly(1L);
   }
 
   @Test
@@ -167,7 +169,11 @@ class DenialsTest {
 
   @Test
   void aConditionsOldMessageYieldsToRecentEvents() {
-    story.at(500).event("a", setOf("web"), FULL, 3, 400).at(600).condition(setOf("web"), "failed quota: q: must specify cpu", 0);
+    story
+        .at(500)
+        .event("a", setOf("web"), FULL, 3, 400)
+        .at(600)
+        .condition(setOf("web"), "failed quota: q: must specify cpu", 0);
 
     assertThat(story.denialOf("web").reason()).isEqualTo(Reason.QUOTA_EXCEEDED);
   }
@@ -176,13 +182,40 @@ class DenialsTest {
   void sharesASceneOnlyAmongRepeatsOfOneWorkloadInAnUnchangedNamespace() {
     Ref other = new Ref("Workflow", "report", "");
     story.quota("pods=1").create("first", null, asking(""));
-    story.create("a", WORKFLOW, asking("")).create("b", WORKFLOW, asking("")).create("c", other, asking(""));
-    story.delete("first").create("second", null, asking("")).create("d", other, asking("")).create("e", other, asking(""));
+    story
+        .create("a", WORKFLOW, asking(""))
+        .create("b", WORKFLOW, asking(""))
+        .create("c", other, asking(""));
+    story
+        .delete("first")
+        .create("second", null, asking(""))
+        .create("d", other, asking(""))
+        .create("e", other, asking(""));
 
     assertThat(story.denialOf("etl").attempts()).isEqualTo(2);
     assertThat(story.denialOf("etl").message()).startsWith("pods \"b\"");
     assertThat(story.denialOf("report").attempts()).isEqualTo(3);
     assertThat(story.denialOf("report").cause()).contains("Pod/second");
+  }
+
+  @Test
+  void anAdmittedResizeDoesNotEndADeniedCreate() {
+    story
+        .quota("pods=1")
+        .create("a", WORKFLOW, container("main", "", "cpu=1"))
+        .create("b", WORKFLOW, asking(""))
+        .resize("a", "2");
+
+    assertThat(story.denialOf("etl").status().state()).isEqualTo(State.ONGOING);
+  }
+
+  @Test
+  void printsNoPatchAfterAWriteThatTheLogDoesNotShow() {
+    story
+        .refused("step", WORKFLOW, new Outcome.Denied(FULL))
+        .audit(new Detail.Patch(Kinds.QUOTA, "compute", new Edit.Unknown()));
+
+    assertThat(story.denialOf("etl").remedies()).isEmpty();
   }
 
   @Test

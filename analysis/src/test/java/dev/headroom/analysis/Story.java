@@ -178,7 +178,10 @@ final class Story {
   }
 
   Story condition(Ref subject, String message, double since) {
-    return add(Fact.Source.WATCH, new Detail.Sighting("condition", subject, new Outcome.Denied(message), 1, micros(since), false, true));
+    return add(
+        Fact.Source.WATCH,
+        new Detail.Sighting(
+            "condition", subject, new Outcome.Denied(message), 1, micros(since), false, true));
   }
 
   Story phase(String pod, PodStatus.Phase phase) {

@@ -38,7 +38,9 @@ final class DenialsCommand implements Runnable {
 
   @Override
   public void run() {
-    output.print(source.ask(new DenialsQuery(source.scope(), workload)), this::print);
+    DenialsQuery.Answer answer = source.ask(new DenialsQuery(source.scope(), workload));
+    output.print(answer, this::print);
+    answer.notes().forEach(Terminal::warn);
   }
 
   private void print(DenialsQuery.Answer answer) {
@@ -58,13 +60,12 @@ final class DenialsCommand implements Runnable {
       String shown = groups.size() > MOST_EXPLAINED
           ? "Only the worst " + MOST_EXPLAINED + " are explained. "
           : "";
-      DenialGroup worst = groups.get(0);
+
       Terminal.line(
           Style.DIM,
-          shown + "For the figures and every fix, name a workload, such as " + worst.workload()
-              + ".");
+          shown + "For the figures and every fix, name a workload, such as "
+              + groups.get(0).workload() + ".");
     }
-    answer.notes().forEach(Terminal::warn);
   }
 
   private static void overview(List<DenialGroup> groups) {
