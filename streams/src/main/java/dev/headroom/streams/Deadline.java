@@ -4,7 +4,7 @@ import java.time.Duration;
 
 /** A limit on work or waiting, by the monotonic clock. */
 record Deadline(long nanos) {
-  private static final long PAUSE_MILLIS = 20;
+  private static final long PAUSE_MILLIS = 100;
 
   static Deadline after(Duration duration) {
     return new Deadline(System.nanoTime() + duration.toNanos());

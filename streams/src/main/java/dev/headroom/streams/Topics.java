@@ -23,7 +23,7 @@ import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
  * @param prefix also the topology's application ID and consumer group
  * @param partitions of the history topic; the others have one
  */
-record Topics(String prefix, int partitions, short replicas) {
+record Topics(String prefix, int partitions, short replicas, String historyId) {
   private static final int MOST_REPLICAS = 3;
 
   String history() {
@@ -44,7 +44,7 @@ record Topics(String prefix, int partitions, short replicas) {
             admin.describeCluster().nodes(),
             "reach Kafka at " + address + " (check the address, and the TLS and SASL properties)")
         .size();
-    Topics wanted = new Topics(prefix, partitions, (short) Math.min(nodes, MOST_REPLICAS));
+    Topics wanted = new Topics(prefix, partitions, (short) Math.min(nodes, MOST_REPLICAS), "");
     Set<String> present = Failures.await(admin.listTopics().names(), "list Kafka's topics");
     List<NewTopic> missing = wanted.all().stream()
         .filter(name -> !present.contains(name))
@@ -60,7 +60,12 @@ record Topics(String prefix, int partitions, short replicas) {
         }
       }
     });
-    return new Topics(prefix, partitionsOf(admin, wanted.history()), wanted.replicas());
+    TopicDescription history = describe(admin, wanted.history());
+    return new Topics(
+        prefix,
+        history.partitions().size(),
+        wanted.replicas(),
+        history.topicId().toString());
   }
 
   void retainFor(Admin admin, Duration retention) {
@@ -91,16 +96,16 @@ record Topics(String prefix, int partitions, short replicas) {
             TopicConfig.MIN_IN_SYNC_REPLICAS_CONFIG, String.valueOf(Math.max(1, replicas - 1))));
   }
 
-  private static int partitionsOf(Admin admin, String topic) {
+  private static TopicDescription describe(Admin admin, String topic) {
     Deadline deadline = Deadline.after(Duration.ofSeconds(20));
     while (true) {
       try {
-        TopicDescription description = Failures.await(
+        return Failures.await(
                 admin.describeTopics(List.of(topic)).allTopicNames(), "describe the topic " + topic)
             .values()
             .iterator()
             .next();
-        return description.partitions().size();
+
       } catch (UnreachableException e) {
         // Brokers hear of a new topic a moment after it is made.
         if (!(e.getCause() instanceof UnknownTopicOrPartitionException) || !deadline.pause()) {

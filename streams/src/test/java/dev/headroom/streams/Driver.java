@@ -22,7 +22,7 @@ import org.apache.kafka.streams.test.TestRecord;
 /** The real topology and stores with one partition, on a clock that the test moves. */
 final class Driver implements AutoCloseable {
   static final Instant START = Instant.parse("2026-03-01T00:00:00Z");
-  private static final Topics TOPICS = new Topics("test", 1, (short) 1);
+  private static final Topics TOPICS = new Topics("test", 1, (short) 1, "id");
 
   private final Shards shards = new Shards(1);
   private final TopologyTestDriver driver;
