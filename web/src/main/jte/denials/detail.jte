@@ -28,7 +28,7 @@
   @template.denials.shortfalls(links.at(group.lastSeen()), detail.shortfalls())
   @if(!detail.rate().isEmpty())
     <section class="card stack">
-      <h2>Attempt rate <span class="small soft">denied attempts per ${Phrases.duration(detail.rateStep())}</span></h2>
+      <h2>Attempt rate <span class="small soft">denied attempts per ${Phrases.duration(detail.rateStep())}@if(group.atLeast()), as Events reported them, which is late and too few@endif</span></h2>
       @template.parts.chart(Chart.ofRate(detail), "Denied attempts over time")
     </section>
   @endif

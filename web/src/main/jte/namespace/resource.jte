@@ -10,7 +10,7 @@
 <article class="card resource">
   <div class="stack tight">
     <div class="row apart">
-      <h2>${key.key()} <span class="small soft">${key.quota() == null ? "no quota" : "quota " + key.quota()}</span></h2>
+      <h2>${key.key()} <span class="small soft">${key.quota() == null ? "no quota on record" : "quota " + key.quota()}</span></h2>
       <span class="small soft">peak ${Show.amount(key.key(), key.peak())}</span>
     </div>
     @template.parts.chart(chart = page.chart(key), label = key.key() + " over time, by workload", id = id)
@@ -19,7 +19,7 @@
     <div>
       <p class="small soft">At ${Phrases.time(page.use().moment())}</p>
       @if(key.hard() == null)
-        <h3>${Show.amount(key.key(), key.used())} <span class="soft">with no limit</span></h3>
+        <h3>${Show.amount(key.key(), key.used())} <span class="soft">in use</span></h3>
       @else
         !{var gauge = new Gauge(key.key(), key.used(), key.hard());}
         <h3>${gauge.figures()}</h3>

@@ -14,7 +14,7 @@
           <tr>
             <th scope="row"><a href="${row.links().home()}">${row.links().name()}</a> <span class="small soft">${row.links().cluster()}</span></th>
             @if(row.fullest() == null)
-              <td class="soft" colspan="3">No quota</td>
+              <td class="soft" colspan="3">No quota on record</td>
             @else
               <td>${row.fullest().key()}</td>
               <td>@template.parts.meter(row.fullest())</td>

@@ -37,7 +37,7 @@ record WhatIf(Answers answers) {
   private static final int LONGEST_URL = 3000;
 
   private static final String STARTER = """
-      # This namespace has no policy yet. Here is one to start from.
+      # No policy is on record; start from this.
       apiVersion: v1
       kind: ResourceQuota
       metadata:

@@ -106,6 +106,9 @@ class BrowserTest {
         () -> browser.actions().moveToElement(browser.find(".u-over")).click().perform());
     assertThat(browser.driver.getCurrentUrl()).contains("since=", "at=");
     assertThat(browser.text(".holders")).contains("Job/render");
+
+    browser.actions().moveToElement(browser.find(".u-over"), 2, 0).perform();
+    assertThat(browser.text(".readout")).contains("Job/render", "Limit");
   }
 
   @Test

@@ -69,6 +69,21 @@ class WebPagesTest {
   }
 
   @Test
+  void marksADenialOnlyOnTheResourceThatRanOut() throws Exception {
+    try (Site incidents = Site.ofIncidents()) {
+      String[] charts = incidents.get("/namespaces/shop").body().split("data-chart=", -1);
+
+      assertThat(charts).hasSize(3);
+      assertThat(charts[1])
+          .contains("Denial: Deployment/web")
+          .doesNotContain("Denial: StatefulSet/db");
+      assertThat(charts[2])
+          .contains("Denial: StatefulSet/db")
+          .doesNotContain("Denial: Deployment/web");
+    }
+  }
+
+  @Test
   void saysHowToGetAHistoryWhenThereIsNone() throws Exception {
     try (Site empty = new Site(Histories.ofTeams(0))) {
       assertThat(empty.get("/").body()).contains("No history yet", "headroom import");
