@@ -413,5 +413,11 @@
         </plugins>
       </build>
     </profile>
+    <profile>
+      <id>dist</id>
+      <modules>
+        <module>dist</module>
+      </modules>
+    </profile>
   </profiles>
 </project>

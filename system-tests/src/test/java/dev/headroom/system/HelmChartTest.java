@@ -1,0 +1,211 @@
+package dev.headroom.system;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.headroom.testkit.Api;
+import dev.headroom.testkit.ControlPlane;
+import dev.headroom.testkit.Finished;
+import dev.headroom.testkit.Needs;
+import dev.headroom.testkit.Ports;
+import dev.headroom.testkit.Program;
+import dev.headroom.testkit.Project;
+import dev.headroom.testkit.Reply;
+import dev.headroom.testkit.Running;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Set;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
+
+/** The chart and the audit configuration, on a real API server. */
+class HelmChartTest {
+  private static final String CHART = "deploy/helm/headroom";
+  private static final String STATEFUL_SET = "/apis/apps/v1/namespaces/ops/statefulsets/headroom";
+  private static final String SECRET = "/api/v1/namespaces/ops/secrets/headroom";
+  private static final String ADDRESS = "127.0.0.1:" + Ports.free();
+
+  /** Stands for the root of the pod's file system, and for the control plane node's. */
+  private static @TempDir Path root;
+
+  private static Program helm;
+  private static ControlPlane plane;
+  private static Api api;
+
+  @BeforeAll
+  static void install() throws IOException {
+    helm = Program.at(Needs.program("helm")).withEnv("HELM_CACHE_HOME", root + "/helm");
+    plane = ControlPlane.with()
+        .auditPolicy(Project.file("deploy/audit/policy.yaml"))
+        .flags("--audit-webhook-config-file=" + webhookFiles(), "--audit-webhook-batch-max-wait=1s")
+        .start();
+    api = plane.api();
+    helm = helm.withEnv("KUBECONFIG", plane.kubeconfig().toString())
+        .withEnv("KUBECACHEDIR", root + "/kubectl");
+    api.mustCreate("""
+        {apiVersion: v1, kind: Namespace,
+         metadata: {name: ops, labels: {pod-security.kubernetes.io/enforce: restricted}}}
+        """);
+    helm.run("install", "headroom", CHART, "-n", "ops", "--set=tls.secretName=tls")
+        .succeeded();
+  }
+
+  @AfterAll
+  static void stop() {
+    if (plane != null) {
+      plane.close();
+    }
+  }
+
+  @Test
+  void makesAPodThatTheRestrictedStandardAdmits() {
+    Reply reply = api.dryRun("""
+        {apiVersion: v1, kind: Pod, metadata: {namespace: ops, name: headroom-0}, spec: %s}
+        """.formatted(podSpecWithItsClaim()));
+
+    assertThat(reply.code()).as(reply.body()).isEqualTo(201);
+  }
+
+  @Test
+  void keepsItsThreeDistinctTokensOverAnUpgradeToSeveralReplicas() {
+    JsonNode before = api.get(SECRET).succeeded().path("data");
+
+    helm.run(
+            "upgrade",
+            "headroom",
+            CHART,
+            "-n",
+            "ops",
+            "--set=replicas=2,kafka.bootstrapServers=kafka:9092")
+        .succeeded();
+    JsonNode after = api.get(SECRET).succeeded().path("data");
+    helm.run("rollback", "headroom", "-n", "ops").succeeded();
+
+    assertThat(Set.copyOf(before.values())).hasSize(3);
+    assertThat(after).isEqualTo(before);
+  }
+
+  @Test
+  void refusesValuesThatCannotWork() {
+    assertThat(helm.run("template", CHART, "--set=replicas=2").err())
+        .contains("set kafka.bootstrapServers");
+    assertThat(helm.run("template", CHART, "--set=retension=7d").err()).contains("retension");
+  }
+
+  @Test
+  void passesCheckUnderAQuotaThatDemandsRequestsAndLimits() {
+    String manifests = helm.run("template", "headroom", CHART, "-n", "ops").succeeded() + """
+        ---
+        {apiVersion: v1, kind: ResourceQuota, metadata: {namespace: ops, name: compute},
+         spec: {hard: {requests.cpu: 1, requests.memory: 2Gi, limits.cpu: 2, limits.memory: 2Gi}}}
+        """;
+
+    JsonNode report = Program.headroom()
+        .runWithInput(manifests, "check", "-f", "-", "-o", "json")
+        .json();
+
+    assertThat(report.path("items").findValuesAsString("kind")).contains("StatefulSet");
+    assertThat(report.at("/quotas/0/used/requests.memory").asString()).isEqualTo("1Gi");
+  }
+
+  @Test
+  void servesWithItsOptionsItsServiceAccountAndTheAuditWebhook() throws IOException {
+    api.createNamespace("shop");
+    api.mustCreate("""
+        {apiVersion: v1, kind: LimitRange, metadata: {namespace: shop, name: small},
+         spec: {limits: [{type: Container, max: {cpu: 1}}]}}
+        """);
+    try (Running serve = asInThePod().start("serve")) {
+      serve.await(() -> fetch("/readyz").exitCode() == 0);
+
+      Reply refused = api.create("""
+          {apiVersion: v1, kind: Pod, metadata: {namespace: shop, name: large},
+           spec: {containers: [{name: app, image: app, resources: {limits: {cpu: 2}}}]}}
+          """);
+
+      assertThat(refused.code()).isEqualTo(403);
+      serve.await(() -> fetch("/metrics").out().contains("reason=\"limit-max\""));
+      assertThat(serve.err() + serve.out()).doesNotContain("forbidden", "secret-");
+    }
+  }
+
+  private static Program asInThePod() throws IOException {
+    String token =
+        plane.kubectl().run("create", "token", "headroom", "-n", "ops").succeeded();
+    Path tokenFile = Files.writeString(root.resolve("service-account-token"), token.strip());
+    Program headroom = Program.headroom()
+        .withEnv("KUBERNETES_SERVICE_HOST", "127.0.0.1")
+        .withEnv("KUBERNETES_SERVICE_PORT", "" + URI.create(plane.url()).getPort())
+        // These two tell fabric8 where the kubelet's mount is.
+        .withEnv("KUBERNETES_AUTH_SERVICEACCOUNT_TOKEN", tokenFile.toString())
+        .withEnv("KUBERNETES_CERTS_CA_FILE", plane.certificate().toString());
+    for (JsonNode variable : podSpec().at("/containers/0/env")) {
+      String value = variable.path("value").asString("");
+      headroom = headroom.withEnv(
+          variable.path("name").asString(), value.startsWith("/") ? root + value : value);
+    }
+    return headroom.withEnv("HEADROOM_LISTEN", ADDRESS);
+  }
+
+  private static Finished fetch(String path) {
+    return Program.at(Needs.program("curl"))
+        .run(
+            "--fail",
+            "--noproxy",
+            "*",
+            "--cacert",
+            root + "/headroom-ca.crt",
+            "-H",
+            "Authorization: Bearer secret-for-reading",
+            "https://" + ADDRESS + path);
+  }
+
+  private static JsonNode podSpec() {
+    return api.get(STATEFUL_SET).succeeded().at("/spec/template/spec");
+  }
+
+  /** The StatefulSet controller adds the claim's volume. */
+  private static JsonNode podSpecWithItsClaim() {
+    JsonNode spec = podSpec();
+    spec.withArray("/volumes")
+        .addObject()
+        .put("name", "data")
+        .putObject("persistentVolumeClaim")
+        .put("claimName", "data-headroom-0");
+    return spec;
+  }
+
+  /** Writes the Secrets as the pod would see them, and what docs/install.md puts on the node. */
+  private static Path webhookFiles() throws IOException {
+    Path tls = Files.createDirectories(root.resolve("etc/headroom/tls"));
+    Path tokens = Files.createDirectories(root.resolve("etc/headroom/tokens"));
+    Program.at(Needs.program("openssl"))
+        .in(tls)
+        .run(
+            "req",
+            "-x509",
+            "-newkey",
+            "rsa:2048",
+            "-nodes",
+            "-keyout",
+            "tls.key",
+            "-out",
+            "tls.crt",
+            "-subj",
+            "/CN=headroom",
+            "-addext",
+            "subjectAltName=IP:127.0.0.1")
+        .succeeded();
+    Files.writeString(tokens.resolve("read"), "secret-for-reading");
+    Files.writeString(tokens.resolve("ingest"), "secret-for-ingesting");
+    Files.copy(tls.resolve("tls.crt"), root.resolve("headroom-ca.crt"));
+    Files.copy(tokens.resolve("ingest"), root.resolve("headroom-ingest-token"));
+    String shipped = Files.readString(Project.file("deploy/audit/webhook.yaml"));
+    return Files.writeString(
+        root.resolve("webhook.yaml"), shipped.replace("10.96.0.42:8642", ADDRESS));
+  }
+}
