@@ -11,8 +11,7 @@ import org.jspecify.annotations.Nullable;
  * then shows what it did. From the first verdict that differs it acts, as the real one would.
  */
 abstract class Controller {
-  /** From a change in the API server until a controller has acted on it. */
-  static final long REACTION = 20_000;
+  
 
   final Stage stage;
   final Owner owner;

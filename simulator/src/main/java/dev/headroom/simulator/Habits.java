@@ -12,6 +12,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.LongStream;
 import java.util.OptionalLong;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
@@ -67,8 +68,11 @@ final class Habits {
   }
 
   static OptionalLong median(Stream<Life> lives, ToLongFunction<Life> measure) {
-    long[] sorted =
-        lives.mapToLong(measure).filter(value -> value != Life.NEVER).sorted().toArray();
+    return median(lives.mapToLong(measure).filter(value -> value != Life.NEVER));
+  }
+
+  static OptionalLong median(LongStream values) {
+    long[] sorted = values.sorted().toArray();
     return sorted.length == 0 ? OptionalLong.empty() : OptionalLong.of(sorted[sorted.length / 2]);
   }
 

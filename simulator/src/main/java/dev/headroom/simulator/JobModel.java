@@ -135,7 +135,7 @@ final class JobModel extends Controller {
   @Override
   void poke() {
     if (isActing()) {
-      loop.poke(REACTION);
+      loop.poke();
     }
   }
 

@@ -66,12 +66,13 @@ final class PodSet {
     if (replicas != desired) {
       desired = replicas;
       poke();
+      controller.poke();
     }
   }
 
   void poke() {
     if (controller.isActing()) {
-      loop.poke(Controller.REACTION);
+      loop.poke();
     }
   }
 

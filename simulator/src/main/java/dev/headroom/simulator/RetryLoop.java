@@ -40,7 +40,11 @@ final class RetryLoop {
     this.sync = sync;
   }
 
-  void poke(long delay) {
+  void poke() {
+ poke(stage.reaction());
+}
+
+ void poke(long delay) {
     if (!poked) {
       poked = true;
       stage.after(delay, () -> {

@@ -41,11 +41,10 @@ record Rolling(RolloutPlan plan, PodSet current, List<PodSet> older) {
         current.scaleTo(plan.replicas());
       }
     } else {
-      for (int before = -1; before != current.desired; ) {
-        before = current.desired;
-        grow();
+      int before = current.desired;
+      grow();
+      if (current.desired == before) {
         shrinkOlder();
-        grow();
       }
     }
   }

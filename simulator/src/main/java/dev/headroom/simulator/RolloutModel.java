@@ -142,7 +142,7 @@ final class RolloutModel extends Controller {
 
   @Override
   void poke() {
-    loop.poke(REACTION);
+    loop.poke();
   }
 
   @Override

@@ -36,6 +36,7 @@ final class Stage {
   private final WaitingRoom waitingRoom = new WaitingRoom(this);
   private long now;
   private long scheduled;
+ private long reaction;
 
   Stage(Script script, Gauges gauges, Judge judge, int points, Observer observer) {
     this.script = script;
@@ -70,6 +71,14 @@ final class Stage {
 
   Experience of(Family family) {
     return experiences[family.index];
+  }
+
+  /** From a change in the API server until a controller has acted on it. */
+  long reaction() {
+    if (reaction == 0) {
+      reaction = Pace.reactionIn(script);
+    }
+    return reaction;
   }
 
   long now() {

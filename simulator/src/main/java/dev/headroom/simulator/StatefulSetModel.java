@@ -101,7 +101,7 @@ final class StatefulSetModel extends Controller {
   @Override
   void poke() {
     if (isActing()) {
-      loop.poke(REACTION);
+      loop.poke();
     }
   }
 
