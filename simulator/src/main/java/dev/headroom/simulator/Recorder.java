@@ -189,7 +189,7 @@ final class Recorder implements Ledger.Listener {
     if (!sameSpec) {
       policies.enforce(time, ledger.policies());
     }
-    if (policy instanceof Quota quota && !completeKinds.containsAll(CHARGED_KINDS)) {
+    if (policy instanceof Quota quota && !quota.status().used().isEmpty() && !completeKinds.containsAll(CHARGED_KINDS)) {
       steps.add(new Step.Report(time, quota));
     }
   }
