@@ -34,7 +34,7 @@ final class Biographer {
 
   private void count(int change) {
     if (life.isPod() && life.isActive()) {
-      life.owner.active += change;
+      life.owner.count(change);
     }
   }
 

@@ -1,5 +1,9 @@
 package dev.headroom.simulator;
 
+import dev.headroom.history.Workload;
+import dev.headroom.admission.Chargeable;
+import dev.headroom.admission.Admission;
+import dev.headroom.admission.Verdict;
 import dev.headroom.admission.Claim;
 import dev.headroom.admission.Policies;
 import dev.headroom.admission.Quantity;
@@ -55,7 +59,7 @@ final class Comparison {
     }
   }
 
-  SimulateQuery.Part part(boolean targeted) {
+  SimulateQuery.Part part(boolean targeted, List<String> otherDoubts) {
     String name = script.namespace().name();
     List<Experience> all = script.families().stream().map(after::of).toList();
     long attempts = all.stream().mapToLong(each -> each.decisions).sum();
@@ -76,7 +80,7 @@ final class Comparison {
         judge.changes().risks(name),
         judge.changes().requests(name),
         removed(),
-        targeted ? doubts() : List.of(),
+        targeted ? doubts() : otherDoubts,
         targeted ? notes() : List.of());
   }
 
@@ -187,6 +191,7 @@ final class Comparison {
 
   private List<String> doubts() {
     List<String> doubts = study.doubts();
+ doubts.addAll(dormant());
     boolean nothingToReplay = !revision.applied().isEmpty()
         && revision.applied().stream()
             .allMatch(policy -> policy instanceof Quota quota
@@ -199,8 +204,29 @@ final class Comparison {
     return doubts;
   }
 
+  /** Workloads that asked for no pod in the window, and whose next could never get in. */
+  private List<String> dormant() {
+    Rulebook before = new Rulebook(script.policiesAtEnd());
+    Rulebook now = new Rulebook(proposed);
+    List<String> notes = new ArrayList<>();
+    for (Owner owner : script.owners()) {
+      Workload workload = owner.deleted || owner.parent != null ? null : owner.workload;
+      if (workload != null && !(workload instanceof Workload.Job) && after.of(owner.family()).decisions == 0) {
+        Chargeable pod = script.shapes().podOf(workload.template().spec());
+        if (now.create(pod, Admission.Used.NOTHING) instanceof Verdict.Denied denied
+            && before.create(pod, Admission.Used.NOTHING) instanceof Verdict.Admitted) {
+          notes.add(script.namespace().name() + ": " + owner.label
+              + " made no pod in this window, but its next would be refused: "
+              + denied.message(owner.name() + "-*") + ".");
+        }
+      }
+    }
+    return notes;
+  }
+
   private List<String> notes() {
     List<String> notes = study.notes();
+ 
  proposed.ambiguities().forEach(each -> notes.add(script.namespace().name() + ": " + each));
     for (Quota quota : proposed.quotas()) {
       if (!untracked(quota).isEmpty()) {

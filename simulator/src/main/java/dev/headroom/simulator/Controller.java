@@ -150,7 +150,8 @@ abstract class Controller {
       refused(refusedAnew || replay.isNewRefusal(owner.family(), asked));
       return null;
     }
-    Instance object = stage.store(owner, name, asked instanceof Pod, ruling.object());
+    stage.judge().madeUp(owner.family(), asked, ruling.object());
+ Instance object = stage.store(owner, name, asked instanceof Pod, ruling.object());
     object.revision = revision;
     own(object);
     return object;

@@ -24,5 +24,8 @@ interface Judge {
   /** Whether the policies that were really in force would have admitted this now. */
   boolean wasRoomFor(Chargeable asked, Stage stage);
 
-  default void afterStep(Step step, Stage stage) {}
+  /** Hears of an admitted object that history does not have. */
+ default void madeUp(Family family, Chargeable asked, Chargeable stored) {}
+
+ default void afterStep(Step step, Stage stage) {}
 }

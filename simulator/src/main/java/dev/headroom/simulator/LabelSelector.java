@@ -11,7 +11,9 @@ import java.util.regex.Pattern;
 
 /** A label selector in kubectl's syntax, for namespaces. */
 record LabelSelector(List<Predicate<Map<String, String>>> requirements) {
-  private static final String KEY = "([\\w./-]+)";
+  static final String NAME = "kubernetes.io/metadata.name";
+
+ private static final String KEY = "([\\w./-]+)";
   private static final Pattern COMMA_OUTSIDE_SET = Pattern.compile(",(?![^(]*\\))");
   private static final Pattern PRESENCE = Pattern.compile("(!?)\\s*" + KEY);
   private static final Pattern EQUALITY = Pattern.compile(KEY + "\\s*(==?|!=)\\s*([\\w.-]*)");
@@ -42,7 +44,7 @@ record LabelSelector(List<Predicate<Map<String, String>>> requirements) {
   boolean matches(String namespace, Map<String, String> recorded) {
     // The API server gives every namespace this label, so it holds even where none was recorded.
     Map<String, String> labels = new HashMap<>(recorded);
-    labels.put("kubernetes.io/metadata.name", namespace);
+    labels.put(NAME, namespace);
     return requirements.stream().allMatch(requirement -> requirement.test(labels));
   }
 }

@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 /** Follows pods, claims and Services while facts are read, folding retries into one life each. */
 final class Lives {
   /** A controller's longest backoff is 1000 s; after a longer silence it is a new request. */
-  static final long LONGEST_RETRY = 20 * Times.MINUTE;
+  private static final long LONGEST_RETRY = 20 * Times.MINUTE;
 
   private record Wish(Owner owner, String name, @Nullable Chargeable submitted) {}
 
@@ -40,10 +40,11 @@ final class Lives {
   private final List<Life> all = new ArrayList<>();
   private final Map<Tracked, Biographer> live = new HashMap<>();
   private final Map<Wish, Life> refused = new HashMap<>();
-  private final Map<String, List<Violation>> clauses = new HashMap<>();
+  private final Refusals refusals;
   private long start;
 
-  Lives(Owners owners, PolicyTimeline policies, Shapes shapes, List<Step> steps) {
+  Lives(Owners owners, PolicyTimeline policies, Shapes shapes, Refusals refusals, List<Step> steps) {
+ this.refusals = refusals;
     this.owners = owners;
     this.policies = policies;
     this.shapes = shapes;
@@ -54,18 +55,11 @@ final class Lives {
     start = time;
   }
 
-  List<Violation> clausesOf(Outcome.Denied denied) {
-    // Retries differ only in the generated name, which comes before this.
-    String nameless = denied.message().substring(denied.message().indexOf("\" is ") + 1);
-    return clauses.computeIfAbsent(
-        nameless, unused -> List.copyOf(DenialText.clauses(denied.message())));
-  }
-
   void attempted(Attempt attempt, @Nullable Tracked subject, Fact cause) {
     Biographer known = live.get(subject);
     Outcome outcome = attempt.outcome();
     List<Violation> refusal =
-        outcome instanceof Outcome.Denied denied ? clausesOf(denied) : List.of();
+        outcome instanceof Outcome.Denied denied ? refusals.clausesOf(denied) : List.of();
     if (outcome instanceof Outcome.Failed failed) {
       if (failed.status() == 409 && attempt.submitted() != null) {
         steps.add(new Step.Leak(cause.time(), shapes.shared(attempt.submitted())));
@@ -97,7 +91,7 @@ final class Lives {
       refused.put(wish, life);
     }
     owner.audited = true;
-    owner.refused = true;
+    owner.refuse();
     life.attempted(cause.time());
     steps.add(new Step.Create(cause.time(), life, meta.name(), refusal, attempt.duration()));
   }
@@ -193,69 +187,11 @@ final class Lives {
     }
   }
 
-  /** Makes up the pods that an older controller wants, and that nothing in the window touched. */
-  void assumeUnseenPods() {
-    Set<Owner> withSets = owners.all().stream()
-        .filter(owner -> owner.unit().index != owner.index)
-        .map(Owner::unit)
-        .collect(Collectors.toSet());
-    for (Owner owner : owners.all()) {
-      Workload workload = owner.workload;
-      if (workload != null && owner.predatesWindow && !owner.refused && !withSets.contains(owner)) {
-        Set<String> taken = live.values().stream()
-            .map(Biographer::life)
-            .filter(life -> owner.active > 0 && life.owner.index == owner.index)
-            .map(life -> life.name)
-            .collect(Collectors.toSet());
-        int first = workload instanceof Workload.StatefulSet set ? set.firstOrdinal() : 0;
-        IntStream.iterate(first, ordinal -> ordinal + 1)
-            .mapToObj(ordinal -> owner.name() + "-" + ordinal)
-            .filter(name -> !taken.contains(name))
-            .limit(Math.max(0, owner.desired() - owner.active))
-            .forEach(name -> assume(owner, name, workload.template().spec()));
-      }
-    }
-  }
-
-  private void assume(Owner owner, String name, PodSpec template) {
-    Life life = add(Meta.named(Kinds.POD, name), owner);
-    life.asked = shapes.podOf(template);
-    life.stored = shapes.shared(policies.atStart().prepare(life.asked).object());
-    life.opening = true;
-    life.attempted(start);
-    owner.family().partlyAssumed = true;
-    steps.add(new Step.Create(start, life, name, List.of(), 0));
-    steps.add(new Step.Reach(start, life, Milestone.READY, false));
-  }
-
-  /** Needs the families, since siblings fill in what a refused request does not show. */
   List<Life> finish() {
     live.values().stream()
         .sorted(Comparator.comparingInt(each -> each.life().index))
         .forEach(each -> each.releaseBefore(Life.NEVER));
-    Map<Family, List<Container>> injected = new HashMap<>();
-    for (Life life : all) {
-      life.owner.family().lives.add(life);
-      if (life.owner.workload instanceof Workload.ReplicaSet) {
-        life.revision = life.owner.revision;
-      }
-      if (!life.injected.isEmpty()) {
-        injected.put(life.owner.family(), life.injected);
-      }
-    }
-    for (Life life : all) {
-      if (life.isPod() && !life.wasAdmitted() && life.injected.isEmpty()) {
-        completeFromSiblings(life, injected.getOrDefault(life.owner.family(), List.of()));
-      }
-    }
     return all;
   }
 
-  private void completeFromSiblings(Life life, List<Container> injected) {
-    if (life.asked instanceof Pod pod) {
-      life.asked = shapes.podOf(pod.spec().plus(injected));
-    } else if (life.owner.workload != null) {
-      life.asked = shapes.podOf(life.owner.workload.template().spec().plus(injected));
-    }
-  }
 }

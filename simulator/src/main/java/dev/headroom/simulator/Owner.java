@@ -36,6 +36,9 @@ final class Owner {
   @Nullable
   Owner parent;
 
+  /** Stands in for a DaemonSet's nodes where its status was not recorded. */
+  private int mostWanted;
+
   private @Nullable Family family;
 
   Owner(int index, String label, boolean controls) {
@@ -54,6 +57,16 @@ final class Owner {
 
   Family family() {
     return Objects.requireNonNull(family);
+  }
+
+  void count(int change) {
+    active += change;
+    mostWanted = Math.max(mostWanted, active);
+  }
+
+  void refuse() {
+    refused = true;
+    mostWanted = Math.max(mostWanted, active + 1);
   }
 
   void join(Family joined) {
@@ -78,16 +91,15 @@ final class Owner {
     return desiredBy(workload);
   }
 
-  static int desiredBy(Workload workload) {
-    if (workload instanceof Workload.Deployment deployment) {
+  int desiredBy(Workload spec) { if (spec instanceof Workload.Deployment deployment) {
       return deployment.replicas();
-    } else if (workload instanceof Workload.ReplicaSet set) {
+    } else if (spec instanceof Workload.ReplicaSet set) {
       return set.replicas();
-    } else if (workload instanceof Workload.StatefulSet set) {
+    } else if (spec instanceof Workload.StatefulSet set) {
       return set.replicas();
-    } else if (workload instanceof Workload.DaemonSet set) {
-      return Objects.requireNonNullElse(set.nodes(), 0);
-    } else if (workload instanceof Workload.Job job) {
+    } else if (spec instanceof Workload.DaemonSet set) {
+      return Objects.requireNonNullElse(set.nodes(), mostWanted);
+    } else if (spec instanceof Workload.Job job) {
       return job.finished() ? 0 : JobModel.wanted(job, job.succeeded());
     }
     return 0;

@@ -1,5 +1,6 @@
 package dev.headroom.simulator;
 
+import org.jspecify.annotations.Nullable;
 import dev.headroom.history.Actor;
 import dev.headroom.history.Ledger;
 import dev.headroom.history.Meta;
@@ -44,7 +45,11 @@ final class Owners {
     return owner;
   }
 
-  Owner named(Ref controller) {
+  @Nullable Owner find(Ref controller) {
+ return byLabel.get(controller.label());
+}
+
+ Owner named(Ref controller) {
     return labelled(controller.label(), true);
   }
 

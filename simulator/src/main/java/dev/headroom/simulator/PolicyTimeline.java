@@ -61,9 +61,7 @@ final class PolicyTimeline {
     return defaults;
   }
 
-  Admission atStart() {
-    return new Admission(eras().get(0).policies());
-  }
+  
 
   void learnDefaultsFrom(Pod stored) {
     if (complete || !defaults.isEmpty() || stored.defaultsNote().isEmpty()) {

@@ -67,6 +67,10 @@ public record Proposal(
     return kind + deletion.substring(slash);
   }
 
+  boolean needsLabels() {
+    return selector != null && !selector.startsWith(LabelSelector.NAME);
+  }
+
   boolean isEmpty() {
     return manifests.isEmpty() && deletions.isEmpty() && !prune;
   }

@@ -42,13 +42,15 @@ final class Recorder implements Ledger.Listener {
   private final PolicyTimeline policies = new PolicyTimeline();
   private final Shapes shapes = new Shapes();
   private final List<Step> steps = new ArrayList<>();
-  private final Lives lives = new Lives(owners, policies, shapes, steps);
-  private final Map<Ref, Outcome.Denied> earlyComplaints = new LinkedHashMap<>();
+  private final Refusals refusals = new Refusals();
+ private final Lives lives = new Lives(owners, policies, shapes, refusals, steps);
+  private final Complaints complaints = new Complaints(owners, refusals);
   private final Map<String, Integer> maxReplicas = new TreeMap<>();
   private final Set<String> completeKinds = new HashSet<>();
   private Map<String, String> labels = Map.of();
   private long start = Life.NEVER;
   private boolean hasEarlierFacts;
+ private boolean hasReports;
 
   Recorder(long since) {
     this.since = since;
@@ -56,7 +58,10 @@ final class Recorder implements Ledger.Listener {
 
   void accept(Fact fact) {
     if (fact.detail() instanceof Detail.Sighting sighting) {
-      hear(sighting, fact.time());
+      if (sighting.outcome() instanceof Outcome.Denied denied
+          && !CHARGED_KINDS.contains(sighting.subject().kind())) {
+        complaints.hear(sighting.subject(), denied, fact.time());
+      }
       return;
     }
     // What is inferred of an object's past, or lies before the scope, only sets the scene.
@@ -104,35 +109,8 @@ final class Recorder implements Ledger.Listener {
         lives.wasThere(object);
       }
     }
-    earlyComplaints.forEach((subject, denied) -> {
-      Owner owner = owners.named(subject);
-      if (owner.active < owner.desired()) {
-        complain(subject, denied, time);
-      }
-    });
+    complaints.openAt(time);
   }
-
-  private void hear(Detail.Sighting sighting, long time) {
-    if (sighting.outcome() instanceof Outcome.Denied denied
-        && !isCharged(Meta.named(sighting.subject().kind(), ""))) {
-      if (isOpen()) {
-        complain(sighting.subject(), denied, time);
-      } else {
-        earlyComplaints.put(sighting.subject(), denied);
-      }
-    }
-  }
-
-  private void complain(Ref subject, Outcome.Denied denied, long time) {
-    Owner owner = owners.named(subject);
-    owner.refused = true;
-    String name = DenialText.objectName(denied.message()).orElse(owner.name());
-    List<Violation> refusal = lives.clausesOf(denied);
-    if (!refusal.isEmpty() && !Refusals.isPassing(refusal)) {
-      steps.add(new Step.Complaint(time, owner, name, refusal));
-    }
-  }
-
   private static boolean isCharged(Meta meta) {
     return CHARGED_KINDS.contains(meta.kind());
   }
@@ -191,6 +169,7 @@ final class Recorder implements Ledger.Listener {
     }
     if (policy instanceof Quota quota && !quota.status().used().isEmpty() && !completeKinds.containsAll(CHARGED_KINDS)) {
       steps.add(new Step.Report(time, quota));
+ hasReports = true;
     }
   }
 
@@ -217,16 +196,19 @@ final class Recorder implements Ledger.Listener {
       open(hasEarlierFacts ? Math.min(since, end) : end);
     }
     List<Family> families = owners.groupIntoFamilies();
-    if (!completeKinds.contains(Kinds.POD)) {
-      lives.assumeUnseenPods();
-    }
+    
     List<Life> all = lives.finish();
     if (completeKinds.contains(Kinds.LIMIT_RANGE)) {
       policies.markComplete();
     }
     List<Step.Enforce> eras = policies.eras();
+    Omissions omissions = new Omissions(all, steps, shapes);
+    if (!completeKinds.contains(Kinds.POD)) {
+      omissions.assumeUnseenPods(owners.all(), eras.get(0));
+    }
+    omissions.completeFromSiblings();
     steps.addAll(eras);
-    steps.removeIf(step -> step instanceof Step.Complaint each && each.owner().unit().audited);
+    steps.addAll(complaints.unaudited());
     steps.sort(Comparator.comparingLong(Step::time).thenComparingInt(Recorder::rankInInstant));
     return new Script(
         namespace,
@@ -240,8 +222,7 @@ final class Recorder implements Ledger.Listener {
         ledger.policies(),
         labels,
         maxReplicas,
-        completeKinds,
-        shapes);
+        completeKinds, hasReports, shapes);
   }
 
   /** Within one instant, policies come first, then what frees room, then what was there before. */

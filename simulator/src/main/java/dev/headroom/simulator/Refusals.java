@@ -1,12 +1,24 @@
 package dev.headroom.simulator;
 
+import dev.headroom.history.Outcome;
+import dev.headroom.admission.ResourceNames;
+import dev.headroom.admission.DenialText;
+import java.util.Map;
+import java.util.HashMap;
 import dev.headroom.admission.Violation;
 import dev.headroom.history.Kinds;
 import java.util.List;
 
-/** Sorts the cluster's refusals by what a replay can make of them. */
+/** Reads the cluster's refusals, and sorts them by what a replay can make of them. */
 final class Refusals {
-  private Refusals() {}
+  private final Map<String, List<Violation>> clauses = new HashMap<>();
+
+  List<Violation> clausesOf(Outcome.Denied denied) {
+    // Retries differ only in the generated name, which comes before this.
+    String nameless = denied.message().substring(denied.message().indexOf("\" is ") + 1);
+    return clauses.computeIfAbsent(
+        nameless, unused -> List.copyOf(DenialText.clauses(denied.message())));
+  }
 
   /** Whether the API server never got as far as a verdict, so that the client just tries again. */
   static boolean isPassing(List<Violation> refusal) {
@@ -16,10 +28,11 @@ final class Refusals {
         || first instanceof Violation.StatusUnknown;
   }
 
-  /** Whether it comes from the API server's configuration or from a node, not from a policy. */
-  static boolean isBeyondPolicies(List<Violation> refusal) {
+  /** Whether it comes from the API server's configuration, a node, or an untracked count. */
+  static boolean isBeyondReplay(List<Violation> refusal) {
     Violation first = refusal.get(0);
-    return first instanceof Violation.ScopeRequired || first instanceof Violation.ResizeInfeasible;
+    return first instanceof Violation.ScopeRequired || first instanceof Violation.ResizeInfeasible
+ || (first instanceof Violation.Exceeded full && full.resources().stream().noneMatch(ResourceNames::isChargedByPodsClaimsOrServices));
   }
 
   static boolean isByQuota(Violation violation) {

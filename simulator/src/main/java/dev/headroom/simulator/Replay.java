@@ -18,9 +18,9 @@ final class Replay {
   private final @Nullable Stage history;
   private final Strays strays;
   private final @Nullable Instance[] instances;
-  private final @Nullable Controller[] controllers;
+  private final Controllers controllers;
   private final Map<Family, Habits> habits = new HashMap<>();
-  private final Map<Owner, JobModel> latestRuns = new HashMap<>();
+  
 
   private Replay(Stage stage, @Nullable Stage history) {
     this.script = stage.script();
@@ -28,7 +28,7 @@ final class Replay {
     this.judge = stage.judge();
     this.history = history;
     this.instances = new Instance[script.lives().size()];
-    this.controllers = new Controller[script.owners().size()];
+    this.controllers = new Controllers(this, script.owners().size());
     this.strays = new Strays(this, stage);
   }
 
@@ -70,7 +70,7 @@ final class Replay {
     } else if (step instanceof Step.Create create) {
       create(create);
     } else if (step instanceof Step.Desire desire) {
-      desire(desire);
+      controllers.desire(desire);
     } else if (step instanceof Step.Update update) {
       update(update);
     } else if (step instanceof Step.Actuate actuate) {
@@ -85,63 +85,9 @@ final class Replay {
     }
   }
 
-  private @Nullable Controller controllerOf(Owner owner) {
-    Owner unit = owner.unit();
-    if (controllers[unit.index] == null && unit.workload != null) {
-      controllers[unit.index] = model(unit, unit.workload);
-    }
-    return controllers[unit.index];
-  }
-
-  private @Nullable Controller controllerOf(Life life) {
-    boolean managed = life.isPod() || life.owner.workload instanceof Workload.StatefulSet;
-    return managed ? controllerOf(life.owner) : null;
-  }
-
-  private @Nullable Controller model(Owner unit, Workload workload) {
-    if (workload instanceof Workload.CronJob) {
-      return null;
-    }
-    if (workload instanceof Workload.Job) {
-      return new JobModel(this, unit);
-    }
-    return workload instanceof Workload.StatefulSet
-        ? new StatefulSetModel(this, unit)
-        : new RolloutModel(this, unit);
-  }
-
-  private void desire(Step.Desire desire) {
-    Owner owner = desire.owner();
-    if (controllers[owner.index] instanceof JobModel job && job.isDeleted()) {
-      controllers[owner.index] = null;
-    }
-    Controller controller = controllerOf(owner);
-    if (controller != null) {
-      boolean first = !controller.hasSpec();
-      controller.desire(owner, desire.workload());
-      if (first && controller instanceof JobModel job) {
-        schedule(job);
-      }
-      controller.takeStock();
-    }
-    
-  }
-
-  private void schedule(JobModel run) {
-    Owner parent = run.owner.parent;
-    if (parent != null && parent.workload instanceof Workload.CronJob cron && !cron.overlaps()) {
-      JobModel last = latestRuns.get(parent);
-      if (last != null && last.isOverdue() && !run.owner.predatesWindow) {
-        run.skip();
-      } else {
-        latestRuns.put(parent, run);
-      }
-    }
-  }
-
   private void create(Step.Create request) {
     Life life = request.life();
-    Controller controller = controllerOf(life);
+    Controller controller = controllers.of(life);
     boolean superseded = controller != null && controller.isActing() && !life.opening;
     if (superseded || instances[life.index] != null) {
       return;
@@ -206,7 +152,7 @@ final class Replay {
 
   private void complain(Step.Complaint complaint) {
     Owner owner = complaint.owner();
-    Controller controller = controllerOf(owner);
+    Controller controller = controllers.of(owner);
     if (controller != null && controller.isActing()) {
       return;
     }
@@ -258,7 +204,7 @@ final class Replay {
   private void reach(Step.Reach step) {
     Life life = step.life();
     Instance object = instances[life.index];
-    Controller controller = life.isPod() ? controllerOf(life) : null;
+    Controller controller = life.isPod() ? controllers.of(life) : null;
     boolean modelled = controller != null && controller.isActing() && !controller.leavesPodsAlone();
     boolean planned = step.milestone() == Milestone.DELETED && !step.unplanned();
     if (object == null || !object.scripted) {
@@ -271,6 +217,9 @@ final class Replay {
       object.scripted = false;
     } else {
       stage.reach(object, step.milestone());
+    }
+    if (step.milestone() == Milestone.GONE) {
+      instances[life.index] = null;
     }
   }
 }

@@ -94,7 +94,7 @@ final class Reserve implements Stage.Observer {
     if (workload instanceof Workload.StatefulSet set) {
       parts.addAll(set.claims().values());
     }
-    int replicas = Owner.desiredBy(workload);
+    int replicas = owner.desiredBy(workload);
     int most = Math.max(replicas, script.maxReplicas().getOrDefault(owner.label, 0));
     int idle = workload instanceof Workload.CronJob cron && !cron.suspended()
         ? JobModel.wanted(cron.job(), 0)

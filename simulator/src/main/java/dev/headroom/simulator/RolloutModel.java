@@ -38,7 +38,7 @@ final class RolloutModel extends Controller {
       follow(of, workload);
       return;
     }
-    plan = workload != null ? RolloutPlan.of(workload) : plan == null ? null : plan.withNoPods();
+    plan = workload != null ? RolloutPlan.of(workload, owner.desiredBy(workload)) : plan == null ? null : plan.withNoPods();
     if (isActing()) {
       poke();
     } else if (plan != null && !hasRecordedSets) {
@@ -56,8 +56,8 @@ final class RolloutModel extends Controller {
     }
     PodSet set = set(child.revision);
     set.name = child.name();
-    set.desired = workload == null ? 0 : Owner.desiredBy(workload);
-    set.template = workload == null ? set.template : workload.template();
+    set.desired = workload == null ? 0 : child.desiredBy(workload);
+ set.template = workload == null ? set.template : workload.template();
     scaledFor = plan;
     sets.values().removeIf(each -> each.isEmpty() && !each.equals(set));
   }

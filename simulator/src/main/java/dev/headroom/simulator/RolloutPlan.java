@@ -20,9 +20,7 @@ record RolloutPlan(
     boolean frozen,
     boolean waitsForExit) {
 
-  static RolloutPlan of(Workload workload) {
-    return of(workload, Owner.desiredBy(workload));
-  }
+  
 
   static RolloutPlan of(Workload workload, int replicas) {
     if (workload instanceof Workload.Deployment deployment) {

@@ -116,7 +116,7 @@ final class SelfCheck implements Judge {
               .plus(said.requested().orZero(key))
               .exceeds(said.limited().orZero(key)));
     }
-    return Refusals.isPassing(refusal) || Refusals.isBeyondPolicies(refusal);
+    return Refusals.isPassing(refusal) || Refusals.isBeyondReplay(refusal);
   }
 
   private boolean everyDial(

@@ -70,7 +70,11 @@ public record SimulateQuery(Scope scope, Proposal proposal, boolean decisions, i
     Script script = Script.read(namespace, history, scope);
     Revision revision = proposal.in(namespace.name(), script.labels(), scope);
     boolean targeted = proposal.isEmpty() || !revision.isEmpty();
-    return new Comparison(script, revision, decisions, targeted ? points : 0).part(targeted);
+    List<String> doubts = proposal.needsLabels() && script.labels().isEmpty() && script.hasPods()
+        ? List.of(namespace.name() + ": history lacks its labels, so the selector may have missed it."
+            + " Record Namespaces too, or use -n.")
+        : List.of();
+    return new Comparison(script, revision, decisions, targeted ? points : 0).part(targeted, doubts);
   }
 
   @Override
@@ -111,7 +115,8 @@ public record SimulateQuery(Scope scope, Proposal proposal, boolean decisions, i
 
   private Simulation.Summary summary(List<Part> parts, List<WorkloadImpact> workloads) {
     List<Part> targets = parts.stream().filter(Part::targeted).toList();
-    List<String> doubts = doubts(targets);
+    List<String> doubts = new ArrayList<>(all(parts, Part::doubts).toList());
+ doubts.addAll(doubts(targets));
     long broken = workloads.stream().filter(each -> each.change().breaks()).count();
     long freed = workloads.stream().filter(each -> each.change() == Change.UNBLOCKED).count();
     Conclusion verdict =
@@ -133,7 +138,7 @@ public record SimulateQuery(Scope scope, Proposal proposal, boolean decisions, i
     String relief = freed == 0 ? "." : ", and " + freed + " would be unblocked.";
     return switch (verdict) {
       case BREAKS -> Phrases.count(broken, "workload") + " would meet new denials" + relief;
-      case UNKNOWN -> "Nothing is seen to break, but the evidence is too thin to call it safe.";
+      case UNKNOWN -> "Nothing is seen to break, but the evidence is not enough to call it safe.";
       case SAFE ->
         proposal.isEmpty()
             ? "No change was proposed, and the replay agrees with the cluster."
@@ -142,7 +147,7 @@ public record SimulateQuery(Scope scope, Proposal proposal, boolean decisions, i
   }
 
   private List<String> doubts(List<Part> targets) {
-    List<String> doubts = new ArrayList<>(all(targets, Part::doubts).toList());
+    List<String> doubts = new ArrayList<>();
     Set<String> lacking = new TreeSet<>(proposal.named(scope));
     lacking.removeIf(name -> !isInScope(name));
     // A namespace that is known to be empty has nothing to break, unless it was asked about.

@@ -28,7 +28,7 @@ final class StatefulSetModel extends Controller {
   @Override
   void desire(Owner of, @Nullable Workload workload) {
     spec = workload instanceof Workload.StatefulSet set ? set : spec;
-    replicas = workload == null ? 0 : Owner.desiredBy(workload);
+    replicas = workload == null ? 0 : owner.desiredBy(workload);
     poke();
   }
 

@@ -7,6 +7,7 @@ import dev.headroom.history.Times;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.BitSet;
 import java.util.Set;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
@@ -21,7 +22,7 @@ final class Strays {
   private final Replay replay;
   private final Stage stage;
   private final Set<Life> waiting = new HashSet<>();
-  private final Set<Life> refusedBefore = new HashSet<>();
+  private final BitSet refusedBefore = new BitSet();
   private @Nullable Map<String, Long> retryIntervals;
 
   Strays(Replay replay, Stage stage) {
@@ -36,7 +37,8 @@ final class Strays {
       return;
     }
     Experience experience = stage.of(life.owner.family());
-    if (refusedBefore.add(life)) {
+    if (!refusedBefore.get(life.index)) {
+ refusedBefore.set(life.index);
       experience.turnAway();
       experience.lack(1, stage.reportedNow());
       waiting.add(life);

@@ -19,7 +19,7 @@ final class UnseenUsage {
 
   static Load of(Script script, Gauges gauges) {
     boolean mayLackObjects = IntStream.range(0, gauges.size()).anyMatch(i -> mayLack(script, gauges, i));
-    if (!mayLackObjects || script.steps().stream().noneMatch(Step.Report.class::isInstance)) {
+    if (!mayLackObjects || !script.hasReports()) {
       return Load.NONE;
     }
     Sampler sampler = new Sampler(script, gauges);

@@ -52,11 +52,19 @@ final class WhatIf implements Judge {
     if (ruling.isAdmitted() && request.wasAdmitted() && sameLimitRanges) {
       return Ruling.recorded(request);
     }
-    if (ruling.isAdmitted() && !sameLimitRanges) {
-      Chargeable before = life.stored != null ? life.stored : inForce.prepare(life.asked).object();
-      changes.compare(life.owner.family(), before, ruling.object());
+    if (ruling.isAdmitted() && life.stored == null) {
+      madeUp(life.owner.family(), life.asked, ruling.object());
+    } else if (ruling.isAdmitted() && life.stored != null && !sameLimitRanges) {
+      changes.compare(life.owner.family(), life.stored, ruling.object());
     }
     return unlessHistoryStands(request, ruling);
+  }
+
+  @Override
+  public void madeUp(Family family, Chargeable asked, Chargeable stored) {
+    if (!sameLimitRanges) {
+      changes.compare(family, inForce.prepare(asked).object(), stored);
+    }
   }
 
   @Override
@@ -80,7 +88,7 @@ final class WhatIf implements Judge {
     if (ruling.isAdmitted() == request.wasAdmitted()) {
       return ruling;
     }
-    if (ruling.isAdmitted() && Refusals.isBeyondPolicies(request.refusal())) {
+    if (ruling.isAdmitted() && Refusals.isBeyondReplay(request.refusal())) {
       return liftsScopeRequirement(request.refusal(), ruling) ? ruling : Ruling.recorded(request);
     }
     Violation cause = (ruling.isAdmitted() ? request.refusal() : ruling.refusal()).get(0);
@@ -125,8 +133,8 @@ final class WhatIf implements Judge {
   public Ruling reconsider(Step.Complaint complaint, @Nullable Chargeable asked, Stage stage) {
     List<Violation> refusal = complaint.refusal();
     if (asked == null
-        || (sameQuotas && sameLimitRanges)
-        || Refusals.isBeyondPolicies(refusal)) {
+        || (sameLimitRanges && isUntouched(refusal.get(0)))
+        || Refusals.isBeyondReplay(refusal)) {
       return history.reconsider(complaint, asked, stage);
     }
     return create(asked, stage);

@@ -222,6 +222,46 @@ class ControllersTest {
         .containsExactly(10L, 10L, 10L, 10L, 130L, 161L, 192L, 223L);
   }
 
+  @Test
+  void aDaemonSetWhoseStatusWasNotRecordedWantsAsManyPodsAsItHad() {
+    Story story = Story.ofNewNamespace().set(Kinds.DAEMON_SET, "agent", null, new Workload.DaemonSet(V1, null, Story.ROLLING));
+    List.of("a", "b", "c").forEach(pod -> story.pod(pod, "DaemonSet/agent", V1.spec()));
+
+    WorkloadImpact agent = impact(story.until(100).simulate(quota("requests.cpu=1")), "DaemonSet/agent");
+
+    assertThat(agent.after().runningAtEnd()).isEqualTo(1);
+    assertThat(agent.after().pods()).isEqualTo(2);
+  }
+
+  @Test
+  void aCronJobThatForbidsOverlapSkipsRunsWhileOneIsHeldUp() {
+    Story story = Story.ofNewNamespace()
+        .set(Kinds.CRON_JOB, "sync", null, new Workload.CronJob(job("cpu=1", 1, 1), "* * * * *", false, false))
+        .pod("hog", null, spec("cpu=1"));
+    for (int run = 1; run <= 5; run++) {
+      String name = "sync-" + run;
+      story.at(60 * run).set(Kinds.JOB, name, "CronJob/sync", job("cpu=1", 1, 1)).pod(name, "Job/" + name, spec("cpu=1"));
+      story.at(60 * run + 5).phase(name, Phase.SUCCEEDED).at(60 * run + 30).end(Kinds.JOB, name).end(Kinds.POD, name);
+    }
+
+    Simulation result = story.at(200).end(Kinds.POD, "hog").until(500).simulate(quota("requests.cpu=1"));
+
+    assertThat(secondsOf(result, "CronJob/sync", true)).containsExactly(243L, 300L);
+  }
+
+  @Test
+  void anEvictionInHistoryAlsoHitsAModelledWorkload() {
+    Simulation result = stuckAtTwoOfTen()
+        .at(700).delete("web-v1-0", 30)
+        .at(705).end(Kinds.POD, "web-v1-0")
+        .until(800)
+        .simulate(quota("requests.cpu=10"));
+
+    // The replacement is asked for at once, while quota still counts the pod that is stopping.
+    assertThat(secondsOf(result, "Deployment/web", false)).startsWith(700L);
+    assertThat(secondsOf(result, "Deployment/web", true)).hasSize(11).endsWith(705L);
+  }
+
   private static Story workflow(int refusals) {
     Story story = Story.ofNewNamespace().policy(quota("requests.cpu=1")).at(5).pod("hog", null, spec("cpu=1"));
     for (int i = 0; i < refusals; i++) {

@@ -1,5 +1,7 @@
 package dev.headroom.simulator;
 
+import dev.headroom.history.Workload;
+import dev.headroom.history.Kinds;
 import static dev.headroom.simulator.Story.impact;
 import static dev.headroom.simulator.Story.manifest;
 import static dev.headroom.simulator.Story.quota;
@@ -63,6 +65,23 @@ class ProposalTest {
     Simulation result = story.simulate(new Proposal(List.of(), List.of("quota/typo"), false, null, true));
 
     assertThat(result.summary().doubts()).containsExactly("History has no ResourceQuota/typo to delete there.");
+  }
+
+  @Test
+  void aCronJobThatDidNotRunAndCouldNotIsNotCalledSafe() {
+    Workload monthly = new Workload.CronJob(Story.job("cpu=8", 1, 1), "@monthly", true, false);
+
+    Simulation result = story.set(Kinds.CRON_JOB, "backup", null, monthly).simulate(quota("requests.cpu=4"));
+
+    assertThat(result.summary().verdict()).isEqualTo(Conclusion.UNKNOWN);
+    assertThat(result.summary().doubts().get(0)).startsWith("shop: CronJob/backup made no pod in this window");
+  }
+
+  @Test
+  void aSelectorCannotClearANamespaceWhoseLabelsAreUnknown() {
+    Simulation result = new Story().pod("api", null, spec("cpu=2")).simulate(new Proposal(unplaced, List.of(), false, "tier=gold", false));
+
+    assertThat(result.summary().doubts().get(0)).startsWith("shop: history lacks its labels");
   }
 
   @Test
