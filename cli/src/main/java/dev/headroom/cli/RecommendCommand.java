@@ -96,7 +96,11 @@ final class RecommendCommand implements Runnable {
     for (Recommendation.Item item : answer.items()) {
       for (Recommendation.Figure figure : item.figures()) {
         table.row(
-            item.namespace(), figure.key(), figure.hard(), item.proven() ? "yes" : "no", figure.reason());
+            item.namespace(),
+            figure.key(),
+            figure.hard(),
+            item.proven() ? "yes" : "no",
+            figure.reason());
       }
     }
     table.print();

@@ -26,8 +26,8 @@ final class SimulateCommand implements Callable<Integer> {
     TABLE,
     JSON,
     MARKDOWN,
- HTML
- }
+    HTML
+  }
 
   @Option(
       names = {"-f", "--filename"},
@@ -75,12 +75,13 @@ final class SimulateCommand implements Callable<Integer> {
   public Integer call() {
     Proposal proposal = proposal();
     int points = format == Format.HTML ? HtmlReport.POINTS : 0;
- Simulation simulation = source.ask(new SimulateQuery(source.scope(), proposal, decisions, points));
+    Simulation simulation =
+        source.ask(new SimulateQuery(source.scope(), proposal, decisions, points));
     switch (format) {
       case TABLE -> new SimulateReport(simulation, new SimulateTerminal()).print();
       case MARKDOWN -> new SimulateReport(simulation, new SimulateMarkdown()).print();
       case HTML -> Terminal.verbatim(HtmlReport.of(simulation));
- case JSON -> Terminal.json(simulation);
+      case JSON -> Terminal.json(simulation);
     }
     boolean safe = simulation.summary().verdict() == Simulation.Conclusion.SAFE;
     return gate && !safe ? Headroom.GATE_FAILED : 0;

@@ -55,7 +55,9 @@ final class SimulateMarkdown implements SimulateReport.Layout {
   }
 
   private static String row(List<?> cells) {
-    return cells.stream().map(SimulateMarkdown::text).collect(Collectors.joining(" | ", "| ", " |"));
+    return cells.stream()
+        .map(SimulateMarkdown::text)
+        .collect(Collectors.joining(" | ", "| ", " |"));
   }
 
   @Override

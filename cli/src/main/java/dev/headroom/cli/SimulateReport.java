@@ -6,8 +6,8 @@ import dev.headroom.history.Phrases;
 import dev.headroom.simulator.Fidelity;
 import dev.headroom.simulator.QuotaUse;
 import dev.headroom.simulator.Simulation;
-import dev.headroom.simulator.WorkloadImpact.Change;
 import dev.headroom.simulator.WorkloadImpact;
+import dev.headroom.simulator.WorkloadImpact.Change;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -82,14 +82,16 @@ final class SimulateReport {
   }
 
   private void workloads() {
-    List<WorkloadImpact> affected =
-        simulation.workloads().stream().filter(each -> each.change() != Change.NONE).toList();
+    List<WorkloadImpact> affected = simulation.workloads().stream()
+        .filter(each -> each.change() != Change.NONE)
+        .toList();
     if (affected.isEmpty()) {
       return;
     }
     layout.heading("Workloads");
     table(
-        List.of("Namespace", "Workload", "Change", "For", "Pods", "Running at end", "Basis", "Rule"),
+        List.of(
+            "Namespace", "Workload", "Change", "For", "Pods", "Running at end", "Basis", "Rule"),
         affected,
         SimulateReport::row);
     List<WorkloadImpact> changed =
@@ -155,7 +157,15 @@ final class SimulateReport {
     if (!keys.isEmpty()) {
       layout.heading("Peak use");
       table(
-          List.of("Namespace", "Quota", "Resource", "Limit", "Peak before", "Peak after", "Full", "At end"),
+          List.of(
+              "Namespace",
+              "Quota",
+              "Resource",
+              "Limit",
+              "Peak before",
+              "Peak after",
+              "Full",
+              "At end"),
           keys,
           key -> row(key.getKey(), key.getValue()));
     }
@@ -183,13 +193,15 @@ final class SimulateReport {
   private void selfCheck() {
     Fidelity fidelity = simulation.fidelity();
     layout.heading("Self-check");
-    layout.paragraph(fidelity.checked() == 0
-        ? "History holds no verdict of the cluster's to check the model against."
-        : "Under the policies really in force, the model agrees with " + fidelity.agreed() + " of "
-            + fidelity.checked() + " of the cluster's verdicts"
-            + (fidelity.tolerated() == 0
-                ? "."
-                : " (" + fidelity.tolerated() + " within what races and lag leave open)."));
+    layout.paragraph(
+        fidelity.checked() == 0
+            ? "History holds no verdict of the cluster's to check the model against."
+            : "Under the policies really in force, the model agrees with " + fidelity.agreed()
+                + " of "
+                + fidelity.checked() + " of the cluster's verdicts"
+                + (fidelity.tolerated() == 0
+                    ? "."
+                    : " (" + fidelity.tolerated() + " within what races and lag leave open)."));
     bullets(
         Style.WARNING,
         fidelity.disagreements().stream()

@@ -1,9 +1,7 @@
 package dev.headroom.simulator;
 
-import dev.headroom.history.Workload;
-import dev.headroom.admission.Chargeable;
 import dev.headroom.admission.Admission;
-import dev.headroom.admission.Verdict;
+import dev.headroom.admission.Chargeable;
 import dev.headroom.admission.Claim;
 import dev.headroom.admission.Policies;
 import dev.headroom.admission.Quantity;
@@ -11,9 +9,11 @@ import dev.headroom.admission.Quota;
 import dev.headroom.admission.ResourceNames;
 import dev.headroom.admission.Resources;
 import dev.headroom.admission.Service;
+import dev.headroom.admission.Verdict;
 import dev.headroom.history.Detail.Attempt.Operation;
 import dev.headroom.history.Kinds;
 import dev.headroom.history.Times;
+import dev.headroom.history.Workload;
 import dev.headroom.simulator.WorkloadImpact.Change;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
@@ -94,8 +94,9 @@ final class Comparison {
   }
 
   private List<WorkloadImpact> workloads() {
-    List<Family> blocked =
-        script.families().stream().filter(family -> after.of(family).isBlocked()).toList();
+    List<Family> blocked = script.families().stream()
+        .filter(family -> after.of(family).isBlocked())
+        .toList();
     Needs needs = new Needs(study.gauges(), blocked);
     if (!blocked.isEmpty() && !proposed.quotas().isEmpty()) {
       study.replay(study.withRoomUnder(revision), needs);
@@ -191,7 +192,7 @@ final class Comparison {
 
   private List<String> doubts() {
     List<String> doubts = study.doubts();
- doubts.addAll(dormant());
+    doubts.addAll(dormant());
     boolean nothingToReplay = !revision.applied().isEmpty()
         && revision.applied().stream()
             .allMatch(policy -> policy instanceof Quota quota
@@ -211,7 +212,9 @@ final class Comparison {
     List<String> notes = new ArrayList<>();
     for (Owner owner : script.owners()) {
       Workload workload = owner.deleted || owner.parent != null ? null : owner.workload;
-      if (workload != null && !(workload instanceof Workload.Job) && after.of(owner.family()).decisions == 0) {
+      if (workload != null
+          && !(workload instanceof Workload.Job)
+          && after.of(owner.family()).decisions == 0) {
         Chargeable pod = script.shapes().podOf(workload.template().spec());
         if (now.create(pod, Admission.Used.NOTHING) instanceof Verdict.Denied denied
             && before.create(pod, Admission.Used.NOTHING) instanceof Verdict.Admitted) {
@@ -226,8 +229,8 @@ final class Comparison {
 
   private List<String> notes() {
     List<String> notes = study.notes();
- 
- proposed.ambiguities().forEach(each -> notes.add(script.namespace().name() + ": " + each));
+
+    proposed.ambiguities().forEach(each -> notes.add(script.namespace().name() + ": " + each));
     for (Quota quota : proposed.quotas()) {
       if (!untracked(quota).isEmpty()) {
         notes.add("History does not track " + String.join(", ", untracked(quota))

@@ -11,7 +11,6 @@ import org.jspecify.annotations.Nullable;
  * then shows what it did. From the first verdict that differs it acts, as the real one would.
  */
 abstract class Controller {
-  
 
   final Stage stage;
   final Owner owner;
@@ -151,7 +150,7 @@ abstract class Controller {
       return null;
     }
     stage.judge().madeUp(owner.family(), asked, ruling.object());
- Instance object = stage.store(owner, name, asked instanceof Pod, ruling.object());
+    Instance object = stage.store(owner, name, asked instanceof Pod, ruling.object());
     object.revision = revision;
     own(object);
     return object;

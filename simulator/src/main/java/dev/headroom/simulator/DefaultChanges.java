@@ -1,6 +1,5 @@
 package dev.headroom.simulator;
 
-import java.util.IdentityHashMap;
 import dev.headroom.admission.Chargeable;
 import dev.headroom.admission.Container;
 import dev.headroom.admission.Pod;
@@ -9,6 +8,7 @@ import dev.headroom.admission.Requirements;
 import dev.headroom.admission.Resources;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;

@@ -35,9 +35,11 @@ final class DefaultsAdvice {
 
   @Nullable
   Advice advise(boolean withLimits) {
-    Resources requests = MODEST.only(name -> !lacking(name, Requirements::requests).isEmpty());
+    Resources requests =
+        MODEST.only(name -> !lacking(name, Requirements::requests).isEmpty());
     Resources limits = MODEST
-        .only(name -> withLimits && (!lacking(name, Requirements::limits).isEmpty() || defaultIsTooLow(name)))
+        .only(name ->
+            withLimits && (!lacking(name, Requirements::limits).isEmpty() || defaultIsTooLow(name)))
         .mapped((name, modest) -> largestRequest(name, requests.orZero(name)));
     if (requests.isEmpty() && limits.isEmpty()) {
       return null;
@@ -52,7 +54,8 @@ final class DefaultsAdvice {
     // A default limit on its own would become the default request too.
     Resources stated = requests
         .orElse(PolicyTimeline.defaultsOf(current).requests().only(limits::has))
-        .orElse(limits.mapped((name, limit) -> MODEST.orZero(name).exceeds(limit) ? limit : MODEST.orZero(name)));
+        .orElse(limits.mapped(
+            (name, limit) -> MODEST.orZero(name).exceeds(limit) ? limit : MODEST.orZero(name)));
     Requirements defaults = new Requirements(stated, limits);
     return new Advice(limits.isEmpty() ? separate(defaults) : extended(defaults), reasons);
   }
@@ -62,12 +65,15 @@ final class DefaultsAdvice {
     Quantity limit = PolicyTimeline.defaultsOf(current).limits().get(resource);
     Quantity largest = largestRequest(resource, Quantity.ZERO);
     Requirements raised = new Requirements(Resources.NONE, Resources.of(resource, largest));
-    return limit != null && largest.exceeds(limit) && extended(raised).problems().isEmpty();
+    return limit != null
+        && largest.exceeds(limit)
+        && extended(raised).problems().isEmpty();
   }
 
   /** For values that no LimitRange in force has a default for, so that the two cannot clash. */
   private LimitRange separate(Requirements defaults) {
-    boolean taken = current.limitRanges().stream().anyMatch(range -> range.name().equals(NAME));
+    boolean taken =
+        current.limitRanges().stream().anyMatch(range -> range.name().equals(NAME));
     return PolicyTimeline.ofDefaults(taken ? "default-requests" : NAME, defaults);
   }
 
@@ -105,7 +111,11 @@ final class DefaultsAdvice {
       }
       items.replaceAll(item -> isForContainers(item)
           ? new LimitRange.Item(
-              item.type(), item.min(), item.max(), item.maxRatio(), defaults.orElse(item.defaults()))
+              item.type(),
+              item.min(),
+              item.max(),
+              item.maxRatio(),
+              defaults.orElse(item.defaults()))
           : item);
       return new LimitRange(range.name(), items);
     }

@@ -30,7 +30,10 @@ final class Fixes {
   static String of(Family family, Experience after, Policies proposed, Needs needs) {
     Fixes fixes = new Fixes();
     for (Experience.Refusal refusal : after.refusals()) {
-      refusal.ruling().refusal().forEach(each -> fixes.add(each, refusal.ruling().object()));
+      refusal
+          .ruling()
+          .refusal()
+          .forEach(each -> fixes.add(each, refusal.ruling().object()));
     }
     List<String> changes = new ArrayList<>();
     fixes.bounds.forEach((change, amount) -> changes.add(change + " to " + amount));
@@ -38,8 +41,8 @@ final class Fixes {
     for (Quota quota : proposed.quotas()) {
       needs
           .shortfall(family, quota)
-          .forEach((key, needed) -> changes.add("raise " + key + " of ResourceQuota/"
-              + quota.name() + " from " + quota.hard().orZero(key) + " to " + needed));
+          .forEach((key, needed) -> changes.add("raise " + key + " of ResourceQuota/" + quota.name()
+              + " from " + quota.hard().orZero(key) + " to " + needed));
     }
     return changes.isEmpty() ? fixes.fallback(after) : String.join("; ", changes);
   }
@@ -76,7 +79,8 @@ final class Fixes {
       bounds.merge("lower min" + of, Quantity.parse(found.group(1)), Fixes::lesser);
     } else {
       boolean ratio = broken.reason() == Reason.LIMIT_RATIO;
-      Quantity needed = Quantity.of(Quantity.parse(found.group(1)).value(), broken.bound().format());
+      Quantity needed =
+          Quantity.of(Quantity.parse(found.group(1)).value(), broken.bound().format());
       bounds.merge(
           (ratio ? "raise maxLimitRequestRatio" : "raise max") + of,
           needed.roundedToMillis(),

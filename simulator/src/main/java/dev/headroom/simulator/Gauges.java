@@ -1,6 +1,5 @@
 package dev.headroom.simulator;
 
-import java.util.IdentityHashMap;
 import dev.headroom.admission.Charge;
 import dev.headroom.admission.Chargeable;
 import dev.headroom.admission.Pod;
@@ -8,6 +7,7 @@ import dev.headroom.admission.Quantity;
 import dev.headroom.admission.Quota;
 import dev.headroom.admission.ResourceNames;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;

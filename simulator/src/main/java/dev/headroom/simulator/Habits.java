@@ -1,6 +1,5 @@
 package dev.headroom.simulator;
 
-import java.util.stream.Collectors;
 import dev.headroom.admission.Chargeable;
 import dev.headroom.admission.Container;
 import dev.headroom.admission.Pod;
@@ -12,9 +11,10 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.LongStream;
 import java.util.OptionalLong;
 import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /** What a family's pods in history say about those that a model has to make up. */
@@ -35,7 +35,9 @@ final class Habits {
   Habits(Family family, Script script) {
     this.script = script;
     List<Life> pods = family.lives.stream().filter(Life::isPod).toList();
- admitted = pods.stream().filter(pod -> pod.wasAdmitted() && !(pod.opening && pod.finishedAt <= script.start())).collect(Collectors.groupingBy(pod -> pod.owner));
+    admitted = pods.stream()
+        .filter(pod -> pod.wasAdmitted() && !(pod.opening && pod.finishedAt <= script.start()))
+        .collect(Collectors.groupingBy(pod -> pod.owner));
     List<Container> latest = List.of();
     for (Life pod : pods) {
       if (!pod.isOpaque() && !pod.revision.isEmpty() && !(pod.opening && isStale(pod))) {
@@ -107,8 +109,7 @@ final class Habits {
   }
 
   long stopDelay(Instance pod) {
-    long grace =
-        pod.object instanceof Pod known ? known.spec().graceSeconds() * Times.SECOND : 0;
+    long grace = pod.object instanceof Pod known ? known.spec().graceSeconds() * Times.SECOND : 0;
     return Math.min(grace, stopDelay.orElse(grace));
   }
 

@@ -140,7 +140,8 @@ final class JobModel extends Controller {
   }
 
   @Override
-  void retry(Chargeable asked) { loop.backOff(asked);
+  void retry(Chargeable asked) {
+    loop.backOff(asked);
   }
 
   @Override
@@ -158,13 +159,12 @@ final class JobModel extends Controller {
     }
     Chargeable asked = Objects.requireNonNull(nextPod(owner));
     while (missing() > 0) {
-      
+
       Instance pod = create(owner.name() + "-*", asked, "");
       if (pod == null) {
         return asked;
       }
       start(pod);
-      
     }
     return null;
   }

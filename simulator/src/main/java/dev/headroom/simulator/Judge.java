@@ -25,7 +25,7 @@ interface Judge {
   boolean wasRoomFor(Chargeable asked, Stage stage);
 
   /** Hears of an admitted object that history does not have. */
- default void madeUp(Family family, Chargeable asked, Chargeable stored) {}
+  default void madeUp(Family family, Chargeable asked, Chargeable stored) {}
 
- default void afterStep(Step step, Stage stage) {}
+  default void afterStep(Step step, Stage stage) {}
 }

@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 record LabelSelector(List<Predicate<Map<String, String>>> requirements) {
   static final String NAME = "kubernetes.io/metadata.name";
 
- private static final String KEY = "([\\w./-]+)";
+  private static final String KEY = "([\\w./-]+)";
   private static final Pattern COMMA_OUTSIDE_SET = Pattern.compile(",(?![^(]*\\))");
   private static final Pattern PRESENCE = Pattern.compile("(!?)\\s*" + KEY);
   private static final Pattern EQUALITY = Pattern.compile(KEY + "\\s*(==?|!=)\\s*([\\w.-]*)");
@@ -29,7 +29,8 @@ record LabelSelector(List<Predicate<Map<String, String>>> requirements) {
   private static Predicate<Map<String, String>> requirement(String text) {
     Matcher presence = PRESENCE.matcher(text);
     if (presence.matches()) {
-      return labels -> labels.containsKey(presence.group(2)) == presence.group(1).isEmpty();
+      return labels ->
+          labels.containsKey(presence.group(2)) == presence.group(1).isEmpty();
     }
     Matcher match = (text.endsWith(")") ? MEMBERSHIP : EQUALITY).matcher(text);
     if (!match.matches()) {

@@ -1,9 +1,7 @@
 package dev.headroom.simulator;
 
 import dev.headroom.admission.Chargeable;
-import dev.headroom.admission.Container;
 import dev.headroom.admission.Counted;
-import dev.headroom.admission.DenialText;
 import dev.headroom.admission.Pod;
 import dev.headroom.admission.PodSpec;
 import dev.headroom.admission.Violation;
@@ -21,9 +19,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Follows pods, claims and Services while facts are read, folding retries into one life each. */
@@ -43,8 +38,9 @@ final class Lives {
   private final Refusals refusals;
   private long start;
 
-  Lives(Owners owners, PolicyTimeline policies, Shapes shapes, Refusals refusals, List<Step> steps) {
- this.refusals = refusals;
+  Lives(
+      Owners owners, PolicyTimeline policies, Shapes shapes, Refusals refusals, List<Step> steps) {
+    this.refusals = refusals;
     this.owners = owners;
     this.policies = policies;
     this.shapes = shapes;
@@ -144,7 +140,8 @@ final class Lives {
   private Biographer begin(Tracked object, long time, boolean opening, boolean witnessed) {
     Owner owner = owners.of(object.meta(), object.creator());
     Attempt creation = opening ? null : object.creation();
-    Life life = creation == null || refused.isEmpty() ? null : refused.remove(wish(owner, creation));
+    Life life =
+        creation == null || refused.isEmpty() ? null : refused.remove(wish(owner, creation));
     if (life == null || time - life.lastAttempt > LONGEST_RETRY) {
       life = add(object.meta(), owner);
     }
@@ -193,5 +190,4 @@ final class Lives {
         .forEach(each -> each.releaseBefore(Life.NEVER));
     return all;
   }
-
 }

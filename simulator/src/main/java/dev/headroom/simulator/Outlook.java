@@ -34,7 +34,9 @@ final class Outlook {
   }
 
   private Quantity surge() {
-    return largestRollout == null ? Quantity.ZERO : largestRollout.of(largestRollout.surge(), gauge);
+    return largestRollout == null
+        ? Quantity.ZERO
+        : largestRollout.of(largestRollout.surge(), gauge);
   }
 
   Quantity replicas() {

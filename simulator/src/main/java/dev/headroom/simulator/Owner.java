@@ -8,8 +8,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The direct controller of some objects or, where they have none, the name that they go by. */
 final class Owner {
-  private static final Set<String> KEEPERS = Set.of(
-      Kinds.REPLICA_SET, Kinds.REPLICATION_CONTROLLER, Kinds.STATEFUL_SET, Kinds.DAEMON_SET);
+  private static final Set<String> KEEPERS =
+      Set.of(Kinds.REPLICA_SET, Kinds.REPLICATION_CONTROLLER, Kinds.STATEFUL_SET, Kinds.DAEMON_SET);
 
   final int index;
   final String label;
@@ -91,7 +91,8 @@ final class Owner {
     return desiredBy(workload);
   }
 
-  int desiredBy(Workload spec) { if (spec instanceof Workload.Deployment deployment) {
+  int desiredBy(Workload spec) {
+    if (spec instanceof Workload.Deployment deployment) {
       return deployment.replicas();
     } else if (spec instanceof Workload.ReplicaSet set) {
       return set.replicas();

@@ -1,6 +1,5 @@
 package dev.headroom.simulator;
 
-import org.jspecify.annotations.Nullable;
 import dev.headroom.history.Actor;
 import dev.headroom.history.Ledger;
 import dev.headroom.history.Meta;
@@ -13,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps a namespace's controllers while its facts are read, and then groups them into families. */
 final class Owners {
@@ -45,11 +45,12 @@ final class Owners {
     return owner;
   }
 
-  @Nullable Owner find(Ref controller) {
- return byLabel.get(controller.label());
-}
+  @Nullable
+  Owner find(Ref controller) {
+    return byLabel.get(controller.label());
+  }
 
- Owner named(Ref controller) {
+  Owner named(Ref controller) {
     return labelled(controller.label(), true);
   }
 
@@ -97,7 +98,7 @@ final class Owners {
       Owner parent = byLabel.get(parents.getOrDefault(owner, label));
       if (parent != null && parent.index != owner.index && parent.workload != null) {
         owner.parent = parent;
- owner.unit().audited |= owner.audited;
+        owner.unit().audited |= owner.audited;
       }
     }
     return List.copyOf(families.values());

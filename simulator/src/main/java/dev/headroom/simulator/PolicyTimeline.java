@@ -1,6 +1,5 @@
 package dev.headroom.simulator;
 
-import dev.headroom.admission.Admission;
 import dev.headroom.admission.Container;
 import dev.headroom.admission.LimitRange;
 import dev.headroom.admission.Pod;
@@ -61,15 +60,14 @@ final class PolicyTimeline {
     return defaults;
   }
 
-  
-
   void learnDefaultsFrom(Pod stored) {
     if (complete || !defaults.isEmpty() || stored.defaultsNote().isEmpty()) {
       return;
     }
     PodSpec asked = stored.specBeforeDefaults();
     for (Container container : stored.spec().containers()) {
-      Requirements own = Objects.requireNonNull(asked.container(container.name())).resources();
+      Requirements own =
+          Objects.requireNonNull(asked.container(container.name())).resources();
       Requirements all = container.resources();
       unseenDefaults = new Requirements(
               all.requests().only(name -> !own.requests().has(name)),

@@ -1,7 +1,5 @@
 package dev.headroom.simulator;
 
-import dev.headroom.admission.Violation;
-import java.util.IdentityHashMap;
 import dev.headroom.admission.Chargeable;
 import dev.headroom.admission.Claim;
 import dev.headroom.admission.Counted;
@@ -12,6 +10,7 @@ import dev.headroom.admission.Quantity;
 import dev.headroom.admission.Quota;
 import dev.headroom.admission.ResourceNames;
 import dev.headroom.admission.Resources;
+import dev.headroom.admission.Violation;
 import dev.headroom.history.Phrases;
 import dev.headroom.history.Times;
 import dev.headroom.history.Workload;
@@ -19,6 +18,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -44,14 +44,17 @@ final class Recommender {
     this.margin = margin;
     this.withLimits = withLimits;
     this.current = script.eras().get(script.eras().size() - 1);
-    Rulebook rules = new Rulebook(new Policies(List.of(), current.limitRanges(), current.classes()));
-    this.objects = everythingAskedFor().map(asked -> rules.prepare(asked).object()).toList();
+    Rulebook rules =
+        new Rulebook(new Policies(List.of(), current.limitRanges(), current.classes()));
+    this.objects =
+        everythingAskedFor().map(asked -> rules.prepare(asked).object()).toList();
   }
 
   private Stream<Chargeable> everythingAskedFor() {
     Set<Chargeable> seen = Collections.newSetFromMap(new IdentityHashMap<>());
     Stream<Chargeable> templates = script.steps().stream()
-        .flatMap(step -> step instanceof Step.Desire desire ? partsOf(desire.workload()) : Stream.of());
+        .flatMap(
+            step -> step instanceof Step.Desire desire ? partsOf(desire.workload()) : Stream.of());
     return Stream.concat(script.lives().stream().map(life -> life.asked), templates)
         .filter(asked -> !(asked instanceof Counted))
         .filter(seen::add);
@@ -105,10 +108,13 @@ final class Recommender {
             .anyMatch(key -> COMPUTE.contains(ResourceNames.resourceOf(key))))
         .map(Quota::name);
     Stream<String> refusing = script.steps().stream()
-        .flatMap(step -> step instanceof Step.Request request ? request.refusal().stream() : Stream.of())
-        .flatMap(each -> each instanceof Violation.Exceeded full ? Stream.of(full.policy()) : Stream.of());
+        .flatMap(
+            step -> step instanceof Step.Request request ? request.refusal().stream() : Stream.of())
+        .flatMap(each ->
+            each instanceof Violation.Exceeded full ? Stream.of(full.policy()) : Stream.of());
     return Stream.concat(onCompute, refusing)
-        .filter(name -> current.quota(name)
+        .filter(name -> current
+            .quota(name)
             .filter(quota -> quota.scopes().isEmpty() && quota.selector().isEmpty())
             .isPresent())
         .findFirst()
@@ -163,7 +169,8 @@ final class Recommender {
     return script.families().stream()
         .filter(family -> proof.of(family).isBlocked())
         .collect(Collectors.groupingBy(
-            family -> Refusals.rule(proof.of(family).refusals().get(0).ruling().refusal().get(0)),
+            family -> Refusals.rule(
+                proof.of(family).refusals().get(0).ruling().refusal().get(0)),
             TreeMap::new,
             Collectors.mapping(family -> family.label, Collectors.toList())))
         .entrySet()
@@ -176,8 +183,8 @@ final class Recommender {
 
   private List<String> droppedKeys(Quota quota) {
     return current.quota(quota.name()).stream()
-        .map(old -> old.hard().only(key -> !quota.hard().has(key)
-            && !quota.hard().has(ResourceNames.REQUESTS + key)))
+        .map(old -> old.hard()
+            .only(key -> !quota.hard().has(key) && !quota.hard().has(ResourceNames.REQUESTS + key)))
         .filter(dropped -> !dropped.isEmpty())
         .map(dropped -> script.namespace().name() + ": this replaces ResourceQuota/" + quota.name()
             + ", and so drops its " + dropped + ".")

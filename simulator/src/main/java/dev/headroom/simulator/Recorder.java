@@ -3,14 +3,12 @@ package dev.headroom.simulator;
 import dev.headroom.admission.Body;
 import dev.headroom.admission.Chargeable;
 import dev.headroom.admission.ClusterClass;
-import dev.headroom.admission.DenialText;
 import dev.headroom.admission.Policy;
 import dev.headroom.admission.Quota;
-import dev.headroom.admission.Violation;
 import dev.headroom.history.Autoscaler;
+import dev.headroom.history.Detail;
 import dev.headroom.history.Detail.Attempt;
 import dev.headroom.history.Detail.State;
-import dev.headroom.history.Detail;
 import dev.headroom.history.Fact;
 import dev.headroom.history.Kinds;
 import dev.headroom.history.Ledger;
@@ -18,14 +16,12 @@ import dev.headroom.history.Meta;
 import dev.headroom.history.Namespace;
 import dev.headroom.history.NamespaceId;
 import dev.headroom.history.Outcome;
-import dev.headroom.history.Ref;
 import dev.headroom.history.Times;
 import dev.headroom.history.Tracked;
 import dev.headroom.history.Workload;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -43,14 +39,14 @@ final class Recorder implements Ledger.Listener {
   private final Shapes shapes = new Shapes();
   private final List<Step> steps = new ArrayList<>();
   private final Refusals refusals = new Refusals();
- private final Lives lives = new Lives(owners, policies, shapes, refusals, steps);
+  private final Lives lives = new Lives(owners, policies, shapes, refusals, steps);
   private final Complaints complaints = new Complaints(owners, refusals);
   private final Map<String, Integer> maxReplicas = new TreeMap<>();
   private final Set<String> completeKinds = new HashSet<>();
   private Map<String, String> labels = Map.of();
   private long start = Life.NEVER;
   private boolean hasEarlierFacts;
- private boolean hasReports;
+  private boolean hasReports;
 
   Recorder(long since) {
     this.since = since;
@@ -111,6 +107,7 @@ final class Recorder implements Ledger.Listener {
     }
     complaints.openAt(time);
   }
+
   private static boolean isCharged(Meta meta) {
     return CHARGED_KINDS.contains(meta.kind());
   }
@@ -167,9 +164,11 @@ final class Recorder implements Ledger.Listener {
     if (!sameSpec) {
       policies.enforce(time, ledger.policies());
     }
-    if (policy instanceof Quota quota && !quota.status().used().isEmpty() && !completeKinds.containsAll(CHARGED_KINDS)) {
+    if (policy instanceof Quota quota
+        && !quota.status().used().isEmpty()
+        && !completeKinds.containsAll(CHARGED_KINDS)) {
       steps.add(new Step.Report(time, quota));
- hasReports = true;
+      hasReports = true;
     }
   }
 
@@ -196,7 +195,7 @@ final class Recorder implements Ledger.Listener {
       open(hasEarlierFacts ? Math.min(since, end) : end);
     }
     List<Family> families = owners.groupIntoFamilies();
-    
+
     List<Life> all = lives.finish();
     if (completeKinds.contains(Kinds.LIMIT_RANGE)) {
       policies.markComplete();
@@ -222,7 +221,9 @@ final class Recorder implements Ledger.Listener {
         ledger.policies(),
         labels,
         maxReplicas,
-        completeKinds, hasReports, shapes);
+        completeKinds,
+        hasReports,
+        shapes);
   }
 
   /** Within one instant, policies come first, then what frees room, then what was there before. */

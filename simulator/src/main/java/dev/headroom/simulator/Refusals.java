@@ -1,13 +1,13 @@
 package dev.headroom.simulator;
 
-import dev.headroom.history.Outcome;
-import dev.headroom.admission.ResourceNames;
 import dev.headroom.admission.DenialText;
-import java.util.Map;
-import java.util.HashMap;
+import dev.headroom.admission.ResourceNames;
 import dev.headroom.admission.Violation;
 import dev.headroom.history.Kinds;
+import dev.headroom.history.Outcome;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Reads the cluster's refusals, and sorts them by what a replay can make of them. */
 final class Refusals {
@@ -31,8 +31,10 @@ final class Refusals {
   /** Whether it comes from the API server's configuration, a node, or an untracked count. */
   static boolean isBeyondReplay(List<Violation> refusal) {
     Violation first = refusal.get(0);
-    return first instanceof Violation.ScopeRequired || first instanceof Violation.ResizeInfeasible
- || (first instanceof Violation.Exceeded full && full.resources().stream().noneMatch(ResourceNames::isChargedByPodsClaimsOrServices));
+    return first instanceof Violation.ScopeRequired
+        || first instanceof Violation.ResizeInfeasible
+        || (first instanceof Violation.Exceeded full
+            && full.resources().stream().noneMatch(ResourceNames::isChargedByPodsClaimsOrServices));
   }
 
   static boolean isByQuota(Violation violation) {

@@ -4,7 +4,6 @@ import dev.headroom.admission.Chargeable;
 import dev.headroom.admission.Pod;
 import dev.headroom.history.Detail.Attempt.Operation;
 import dev.headroom.history.Times;
-import dev.headroom.history.Workload;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -20,7 +19,6 @@ final class Replay {
   private final @Nullable Instance[] instances;
   private final Controllers controllers;
   private final Map<Family, Habits> habits = new HashMap<>();
-  
 
   private Replay(Stage stage, @Nullable Stage history) {
     this.script = stage.script();
@@ -42,7 +40,7 @@ final class Replay {
         break;
       }
       stage.advanceTo(step.time());
- stage.observer().upcoming(step, stage);
+      stage.observer().upcoming(step, stage);
       replay.play(step);
       stage.judge().afterStep(step, stage);
     }
@@ -164,9 +162,12 @@ final class Replay {
       return;
     }
     stage.decided(owner, complaint.name(), Operation.CREATE, ruling);
-    stage.of(owner.family()).assume(asked == null
-        ? "its refusals are known only from Events, which do not show the pod, so they stand"
-        : "its refusals are known only from Events, so the refused pod is taken from its template");
+    stage
+        .of(owner.family())
+        .assume(
+            asked == null
+                ? "its refusals are known only from Events, which do not show the pod, so they stand"
+                : "its refusals are known only from Events, so the refused pod is taken from its template");
     if (controller != null) {
       controller.refused(false);
     }
@@ -197,7 +198,8 @@ final class Replay {
     Instance subject = instances[step.life().index];
     if (subject != null && subject.object instanceof Pod pod) {
       boolean asRecorded = history == null || pod.equals(step.life().stored);
-      stage.replace(subject, asRecorded ? step.result() : Resizes.following(step.result(), pod, pod));
+      stage.replace(
+          subject, asRecorded ? step.result() : Resizes.following(step.result(), pod, pod));
     }
   }
 

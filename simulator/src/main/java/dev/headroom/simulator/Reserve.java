@@ -61,9 +61,9 @@ final class Reserve implements Stage.Observer {
   public void upcoming(Step step, Stage stage) {
     if (step instanceof Step.Desire desire && isPlannedFor(desire.owner())) {
       if (step.time() > script.start()) {
- measure(stage);
-}
- Workload workload = desire.workload();
+        measure(stage);
+      }
+      Workload workload = desire.workload();
       if (workload == null) {
         allowances.remove(desire.owner());
       } else {
@@ -82,6 +82,7 @@ final class Reserve implements Stage.Observer {
   private boolean isCovered(Owner unit) {
     return unit.workload instanceof Workload.Deployment
         || unit.workload instanceof Workload.DaemonSet
+        || unit.workload instanceof Workload.StatefulSet
         || (unit.workload != null && script.maxReplicas().containsKey(unit.label));
   }
 
@@ -108,7 +109,8 @@ final class Reserve implements Stage.Observer {
         parts.stream().map(part -> gauges.loadOf(rules.prepare(part).object())).toList();
     return new Load(
         IntStream.range(0, gauges.size())
-            .mapToObj(i -> loads.stream().map(load -> load.on(i)).reduce(Quantity.ZERO, Quantity::plus))
+            .mapToObj(
+                i -> loads.stream().map(load -> load.on(i)).reduce(Quantity.ZERO, Quantity::plus))
             .toList(),
         null);
   }
@@ -124,7 +126,7 @@ final class Reserve implements Stage.Observer {
   }
 
   private void measure(Stage stage) {
-    
+
     if (changed) {
       List<Allowance> all = List.copyOf(allowances.values());
       Arrays.setAll(outlooks, i -> new Outlook(all, i));
@@ -146,8 +148,10 @@ final class Reserve implements Stage.Observer {
     Dial dial = stage.meter().dial(gauge);
     High high = highs[gauge];
     if (!high.amount().exceeds(dial.peak())) {
-      return new Need(dial.peak(), "peak demand of " + Phrases.amount(key, dial.peak()) + " at "
-          + Phrases.time(Times.instant(dial.peakAt())));
+      return new Need(
+          dial.peak(),
+          "peak demand of " + Phrases.amount(key, dial.peak()) + " at "
+              + Phrases.time(Times.instant(dial.peakAt())));
     }
     return new Need(
         high.amount(),

@@ -47,8 +47,7 @@ final class Resizes {
   }
 
   private static boolean same(Requirements one, Requirements other) {
-    return one.requests().hasValuesOf(other.requests())
-        && one.limits().hasValuesOf(other.limits());
+    return one.requests().hasValuesOf(other.requests()) && one.limits().hasValuesOf(other.limits());
   }
 
   /** Whether the node gives each container what the spec asks. */

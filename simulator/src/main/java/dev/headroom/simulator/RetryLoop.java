@@ -41,10 +41,10 @@ final class RetryLoop {
   }
 
   void poke() {
- poke(stage.reaction());
-}
+    poke(stage.reaction());
+  }
 
- void poke(long delay) {
+  void poke(long delay) {
     if (!poked) {
       poked = true;
       stage.after(delay, () -> {

@@ -53,7 +53,8 @@ record Rolling(RolloutPlan plan, PodSet current, List<PodSet> older) {
   private void grow() {
     int leaving = 0;
     for (PodSet set : older) {
-      leaving += plan.waitsForExit() ? set.terminating() + Math.max(0, set.size() - set.desired) : 0;
+      leaving +=
+          plan.waitsForExit() ? set.terminating() + Math.max(0, set.size() - set.desired) : 0;
     }
     int room = Math.max(0, plan.replicas() + plan.surge() - total() - leaving);
     current.scaleTo(Math.min(plan.replicas(), current.desired + room));
@@ -70,7 +71,8 @@ record Rolling(RolloutPlan plan, PodSet current, List<PodSet> older) {
       set.scaleTo(set.desired - unhealthy);
       spare -= unhealthy;
     }
-    int surplus = current.available() + older.stream().mapToInt(PodSet::available).sum() - needed;
+    int surplus =
+        current.available() + older.stream().mapToInt(PodSet::available).sum() - needed;
     for (PodSet set : older) {
       int healthy = Math.max(0, Math.min(surplus, set.desired));
       set.scaleTo(set.desired - healthy);

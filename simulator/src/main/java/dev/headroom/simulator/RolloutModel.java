@@ -2,7 +2,6 @@ package dev.headroom.simulator;
 
 import dev.headroom.admission.Chargeable;
 import dev.headroom.history.Workload;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,10 +14,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class RolloutModel extends Controller {
   private final Map<String, PodSet> sets = new LinkedHashMap<>();
-  
+
   private final RetryLoop loop;
   private boolean hasRecordedSets;
- private @Nullable RolloutPlan plan;
+  private @Nullable RolloutPlan plan;
 
   /** The plan that the sets were last scaled for. */
   private @Nullable RolloutPlan scaledFor;
@@ -38,7 +37,9 @@ final class RolloutModel extends Controller {
       follow(of, workload);
       return;
     }
-    plan = workload != null ? RolloutPlan.of(workload, owner.desiredBy(workload)) : plan == null ? null : plan.withNoPods();
+    plan = workload != null
+        ? RolloutPlan.of(workload, owner.desiredBy(workload))
+        : plan == null ? null : plan.withNoPods();
     if (isActing()) {
       poke();
     } else if (plan != null && !hasRecordedSets) {
@@ -57,7 +58,7 @@ final class RolloutModel extends Controller {
     PodSet set = set(child.revision);
     set.name = child.name();
     set.desired = workload == null ? 0 : child.desiredBy(workload);
- set.template = workload == null ? set.template : workload.template();
+    set.template = workload == null ? set.template : workload.template();
     scaledFor = plan;
     sets.values().removeIf(each -> each.isEmpty() && !each.equals(set));
   }
@@ -70,16 +71,16 @@ final class RolloutModel extends Controller {
       set.desired = set.size();
       older += set.equals(current) ? 0 : set.size();
     }
-    current.desired = older == 0
-        ? wanted.replicas()
-        : Math.max(current.size(), wanted.replicas() - older);
+    current.desired =
+        older == 0 ? wanted.replicas() : Math.max(current.size(), wanted.replicas() - older);
     scaledFor = wanted;
   }
 
   private PodSet current(RolloutPlan wanted) {
-    PodSet set = set(owner.workload instanceof Workload.ReplicaSet
-        ? owner.revision
-        : wanted.template().revision());
+    PodSet set = set(
+        owner.workload instanceof Workload.ReplicaSet
+            ? owner.revision
+            : wanted.template().revision());
     if (set.template == null) {
       set.template = wanted.template();
     }
@@ -131,7 +132,9 @@ final class RolloutModel extends Controller {
   @Nullable
   Chargeable nextPod(Owner of) {
     PodSet set = sets.get(of.revision);
-    return set != null && set.template != null ? set.pod() : plan == null ? null : current(plan).pod();
+    return set != null && set.template != null
+        ? set.pod()
+        : plan == null ? null : current(plan).pod();
   }
 
   @Override
@@ -165,7 +168,8 @@ final class RolloutModel extends Controller {
     RolloutPlan wanted = Objects.requireNonNull(plan);
     PodSet current = current(wanted);
     sets.values().removeIf(set -> set.isEmpty() && !set.equals(current));
-    List<PodSet> older = sets.values().stream().filter(set -> !set.equals(current)).toList();
+    List<PodSet> older =
+        sets.values().stream().filter(set -> !set.equals(current)).toList();
     Rolling rolling = new Rolling(wanted, current, older);
     if (scaledFor != null && scaledFor.replicas() != wanted.replicas()) {
       rolling.scale(scaledFor);

@@ -20,8 +20,6 @@ record RolloutPlan(
     boolean frozen,
     boolean waitsForExit) {
 
-  
-
   static RolloutPlan of(Workload workload, int replicas) {
     if (workload instanceof Workload.Deployment deployment) {
       Workload.Rollout rollout = deployment.rollout();

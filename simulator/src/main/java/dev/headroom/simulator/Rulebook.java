@@ -1,11 +1,11 @@
 package dev.headroom.simulator;
 
-import java.util.IdentityHashMap;
 import dev.headroom.admission.Admission;
 import dev.headroom.admission.Chargeable;
 import dev.headroom.admission.Policies;
 import dev.headroom.admission.Verdict;
 import dev.headroom.history.Kinds;
+import java.util.IdentityHashMap;
 import java.util.Map;
 
 /** One set of policies, remembering the part of each verdict that does not depend on usage. */

@@ -32,7 +32,7 @@ record Script(
     Map<String, String> labels,
     Map<String, Integer> maxReplicas,
     Set<String> completeKinds,
- boolean hasReports,
+    boolean hasReports,
     Shapes shapes) {
 
   static Script read(NamespaceId namespace, History history, Scope scope) {

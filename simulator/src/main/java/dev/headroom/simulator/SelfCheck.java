@@ -1,7 +1,5 @@
 package dev.headroom.simulator;
 
-import java.util.function.BiPredicate;
-import java.util.IdentityHashMap;
 import dev.headroom.admission.Chargeable;
 import dev.headroom.admission.Counted;
 import dev.headroom.admission.Policies;
@@ -12,10 +10,12 @@ import dev.headroom.admission.Violation;
 import dev.headroom.history.Times;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -106,15 +106,20 @@ final class SelfCheck implements Judge {
     List<Violation> refusal = suspect.request().refusal();
     if (refusal.isEmpty()) {
       return suspect.model().refusal().get(0) instanceof Violation.Exceeded exceeded
-          && everyDial(exceeded, stage, (key, dial) -> !dial.used()
-              .exceeds(exceeded.limited().orZero(key)));
+          && everyDial(
+              exceeded,
+              stage,
+              (key, dial) -> !dial.used().exceeds(exceeded.limited().orZero(key)));
     }
     if (refusal.get(0) instanceof Violation.Exceeded said) {
       Resources charge = suspect.model().object().charge().amounts();
-      return everyDial(said, stage, (key, dial) -> !said.requested().orZero(key).exceeds(charge.orZero(key))
-          && dial.mostReported(stage.now())
-              .plus(said.requested().orZero(key))
-              .exceeds(said.limited().orZero(key)));
+      return everyDial(
+          said,
+          stage,
+          (key, dial) -> !said.requested().orZero(key).exceeds(charge.orZero(key))
+              && dial.mostReported(stage.now())
+                  .plus(said.requested().orZero(key))
+                  .exceeds(said.limited().orZero(key)));
     }
     return Refusals.isPassing(refusal) || Refusals.isBeyondReplay(refusal);
   }

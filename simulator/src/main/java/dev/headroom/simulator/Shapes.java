@@ -21,7 +21,10 @@ final class Shapes {
   record Shape(Chargeable asked, Chargeable stored, List<Container> injected) {}
 
   private record Evidence(
-      Chargeable stored, @Nullable PodSpec stated, List<Container> patched, Requirements defaults) {}
+      Chargeable stored,
+      @Nullable PodSpec stated,
+      List<Container> patched,
+      Requirements defaults) {}
 
   private final Map<Chargeable, Chargeable> instances = new HashMap<>();
   private final Map<Evidence, Shape> shapes = new HashMap<>();

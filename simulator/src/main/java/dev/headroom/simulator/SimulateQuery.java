@@ -71,10 +71,12 @@ public record SimulateQuery(Scope scope, Proposal proposal, boolean decisions, i
     Revision revision = proposal.in(namespace.name(), script.labels(), scope);
     boolean targeted = proposal.isEmpty() || !revision.isEmpty();
     List<String> doubts = proposal.needsLabels() && script.labels().isEmpty() && script.hasPods()
-        ? List.of(namespace.name() + ": history lacks its labels, so the selector may have missed it."
-            + " Record Namespaces too, or use -n.")
+        ? List.of(
+            namespace.name() + ": history lacks its labels, so the selector may have missed it."
+                + " Record Namespaces too, or use -n.")
         : List.of();
-    return new Comparison(script, revision, decisions, targeted ? points : 0).part(targeted, doubts);
+    return new Comparison(script, revision, decisions, targeted ? points : 0)
+        .part(targeted, doubts);
   }
 
   @Override
@@ -116,9 +118,10 @@ public record SimulateQuery(Scope scope, Proposal proposal, boolean decisions, i
   private Simulation.Summary summary(List<Part> parts, List<WorkloadImpact> workloads) {
     List<Part> targets = parts.stream().filter(Part::targeted).toList();
     List<String> doubts = new ArrayList<>(all(parts, Part::doubts).toList());
- doubts.addAll(doubts(targets));
+    doubts.addAll(doubts(targets));
     long broken = workloads.stream().filter(each -> each.change().breaks()).count();
-    long freed = workloads.stream().filter(each -> each.change() == Change.UNBLOCKED).count();
+    long freed =
+        workloads.stream().filter(each -> each.change() == Change.UNBLOCKED).count();
     Conclusion verdict =
         broken > 0 ? Conclusion.BREAKS : doubts.isEmpty() ? Conclusion.SAFE : Conclusion.UNKNOWN;
     return new Simulation.Summary(
@@ -154,7 +157,9 @@ public record SimulateQuery(Scope scope, Proposal proposal, boolean decisions, i
     targets.stream()
         .filter(part -> part.empty() && !part.complete() && !proposal.isEmpty())
         .forEach(part -> lacking.add(part.namespace()));
-    targets.stream().filter(part -> !part.empty()).forEach(part -> lacking.remove(part.namespace()));
+    targets.stream()
+        .filter(part -> !part.empty())
+        .forEach(part -> lacking.remove(part.namespace()));
     String remedy = " Record pods with `headroom serve`, an audit log at RequestResponse level or"
         + " a `kubectl get` dump.";
     lacking.forEach(name -> doubts.add(name + ": history has no pods to replay." + remedy));

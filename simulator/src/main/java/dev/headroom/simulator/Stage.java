@@ -36,7 +36,7 @@ final class Stage {
   private final WaitingRoom waitingRoom = new WaitingRoom(this);
   private long now;
   private long scheduled;
- private long reaction;
+  private long reaction;
 
   Stage(Script script, Gauges gauges, Judge judge, int points, Observer observer) {
     this.script = script;

@@ -87,7 +87,9 @@ final class StatefulSetModel extends Controller {
 
   /** An older set's claims may exist unseen, in which case the quota's own count covers them. */
   private boolean keepsClaims() {
-    return !owner.predatesWindow || stage.script().completeKinds().contains(Kinds.CLAIM) || !claims.isEmpty();
+    return !owner.predatesWindow
+        || stage.script().completeKinds().contains(Kinds.CLAIM)
+        || !claims.isEmpty();
   }
 
   private Chargeable podOf(Workload.StatefulSet set) {
@@ -124,7 +126,8 @@ final class StatefulSetModel extends Controller {
         return refused;
       }
     }
-    for (Instance condemned : List.copyOf(pods.tailMap(end, true).descendingMap().values())) {
+    for (Instance condemned :
+        List.copyOf(pods.tailMap(end, true).descendingMap().values())) {
       if (!condemned.terminating) {
         delete(condemned);
       }

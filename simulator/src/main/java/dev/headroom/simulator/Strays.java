@@ -4,10 +4,10 @@ import dev.headroom.admission.Chargeable;
 import dev.headroom.history.Detail.Attempt.Operation;
 import dev.headroom.history.Kinds;
 import dev.headroom.history.Times;
+import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.BitSet;
 import java.util.Set;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
@@ -38,7 +38,7 @@ final class Strays {
     }
     Experience experience = stage.of(life.owner.family());
     if (!refusedBefore.get(life.index)) {
- refusedBefore.set(life.index);
+      refusedBefore.set(life.index);
       experience.turnAway();
       experience.lack(1, stage.reportedNow());
       waiting.add(life);
@@ -46,14 +46,17 @@ final class Strays {
     if (request.wasAdmitted()) {
       experience.newlyDenied++;
       retryIfKnownTo(life);
-    } else if (request.time() == life.lastAttempt && !life.wasAdmitted() && !outlastsHistory(life)) {
+    } else if (request.time() == life.lastAttempt
+        && !life.wasAdmitted()
+        && !outlastsHistory(life)) {
       giveUp(life);
     }
   }
 
   private boolean outlastsHistory(Life life) {
     long silence = stage.script().end() - life.lastAttempt;
-    return life.attempts > 1 && silence <= Math.max(Times.SECOND, life.lastAttempt - life.firstAttempt);
+    return life.attempts > 1
+        && silence <= Math.max(Times.SECOND, life.lastAttempt - life.firstAttempt);
   }
 
   /** Stops waiting for an object, as when history has deleted what the replay never admitted. */

@@ -18,7 +18,8 @@ final class UnseenUsage {
   private UnseenUsage() {}
 
   static Load of(Script script, Gauges gauges) {
-    boolean mayLackObjects = IntStream.range(0, gauges.size()).anyMatch(i -> mayLack(script, gauges, i));
+    boolean mayLackObjects =
+        IntStream.range(0, gauges.size()).anyMatch(i -> mayLack(script, gauges, i));
     if (!mayLackObjects || !script.hasReports()) {
       return Load.NONE;
     }
@@ -33,7 +34,9 @@ final class UnseenUsage {
   }
 
   private static boolean mayLack(Script script, Gauges gauges, int gauge) {
-    return !script.completeKinds().contains(Script.kindCountedBy(gauges.get(gauge).key()));
+    return !script
+        .completeKinds()
+        .contains(Script.kindCountedBy(gauges.get(gauge).key()));
   }
 
   private static final class Sampler implements Stage.Observer {

@@ -1,8 +1,8 @@
 package dev.headroom.simulator;
 
-import java.util.IdentityHashMap;
 import dev.headroom.admission.Chargeable;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;

@@ -93,7 +93,8 @@ final class WhatIf implements Judge {
     }
     Violation cause = (ruling.isAdmitted() ? request.refusal() : ruling.refusal()).get(0);
     boolean asOfNow = request.life().opening && request instanceof Step.Create;
-    boolean stands = history.differsOn(request) && isUntouched(cause) && !(asOfNow && isApplied(cause));
+    boolean stands =
+        history.differsOn(request) && isUntouched(cause) && !(asOfNow && isApplied(cause));
     return stands ? Ruling.recorded(request) : ruling;
   }
 

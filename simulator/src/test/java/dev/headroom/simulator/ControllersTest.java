@@ -62,8 +62,10 @@ class ControllersTest {
   void aRefusedReplicaGetsInAtItsNextRetryAfterRoomIsFreed() {
     Simulation result = Story.ofNewNamespace()
         .pod("hog", null, spec("cpu=2"))
-        .at(10).running("web", V1, 3)
-        .at(40).end(Kinds.POD, "hog")
+        .at(10)
+        .running("web", V1, 3)
+        .at(40)
+        .end(Kinds.POD, "hog")
         .until(200)
         .simulate(quota("requests.cpu=3"));
 
@@ -84,8 +86,10 @@ class ControllersTest {
     long month = 30 * 86_400;
     Simulation result = Story.ofNewNamespace()
         .pod("hog", null, spec("cpu=1"))
-        .at(10).running("web", V1, 1)
-        .at(month).end(Kinds.POD, "hog")
+        .at(10)
+        .running("web", V1, 1)
+        .at(month)
+        .end(Kinds.POD, "hog")
         .until(month + 5000)
         .simulate(quota("requests.cpu=1"));
 
@@ -97,7 +101,10 @@ class ControllersTest {
   void aRolloutWithoutRoomForItsSurgeStallsAndTheOldPodsStay() {
     Story story = Story.ofNewNamespace().running("web", V1, 3).at(50).deployment("web", V2, 3);
     for (int i = 0; i < 3; i++) {
-      story.at(50 + 10 * i).replicaSet("web", V2, i + 1).pod("new-" + i, "ReplicaSet/web-v2", V2.spec());
+      story
+          .at(50 + 10 * i)
+          .replicaSet("web", V2, i + 1)
+          .pod("new-" + i, "ReplicaSet/web-v2", V2.spec());
       story.at(51 + 10 * i).phase("new-" + i, Phase.RUNNING).replicaSet("web", V1, 2 - i);
       story.end(Kinds.POD, "web-v1-" + i);
     }
@@ -112,10 +119,13 @@ class ControllersTest {
   }
 
   private static Story stuckAtTwoOfTen() {
-    Story story = Story.ofNewNamespace().policy(quota("requests.cpu=2")).at(10).running("web", V1, 2);
+    Story story =
+        Story.ofNewNamespace().policy(quota("requests.cpu=2")).at(10).running("web", V1, 2);
     story.at(20).deployment("web", V1, 10).replicaSet("web", V1, 10);
     for (int i = 0; i < 500; i++) {
-      story.at(20 + i).refused("try-" + i, "ReplicaSet/web-v1", V1.spec(), exceeded("try", "1", "2", "2"));
+      story
+          .at(20 + i)
+          .refused("try-" + i, "ReplicaSet/web-v1", V1.spec(), exceeded("try", "1", "2", "2"));
     }
     return story.until(600);
   }
@@ -146,7 +156,8 @@ class ControllersTest {
   @Test
   void aModelledRolloutSurgesAndEndsWithTheNewPodsOnly() {
     Simulation result = stuckAtTwoOfTen()
-        .at(700).deployment("web", template("cpu=2", "v2"), 10)
+        .at(700)
+        .deployment("web", template("cpu=2", "v2"), 10)
         .until(2000)
         .simulate(quota("requests.cpu=100"));
 
@@ -160,7 +171,8 @@ class ControllersTest {
     Workload.Rollout recreate = new Workload.Rollout(
         Workload.Strategy.RECREATE, Workload.Portion.QUARTER, Workload.Portion.QUARTER, 0);
     Simulation result = stuckAtTwoOfTen()
-        .at(700).set(Kinds.DEPLOYMENT, "web", null, new Workload.Deployment(V2, 10, recreate, false))
+        .at(700)
+        .set(Kinds.DEPLOYMENT, "web", null, new Workload.Deployment(V2, 10, recreate, false))
         .until(2000)
         .simulate(quota("requests.cpu=10"));
 
@@ -177,15 +189,18 @@ class ControllersTest {
         + " requested: requests.storage=10Gi, used: requests.storage=10Gi, limited: requests.storage=10Gi";
     Simulation result = Story.ofNewNamespace()
         .policy(quota("requests.storage=10Gi"))
-        .at(10).set(Kinds.STATEFUL_SET, "db", null, set)
+        .at(10)
+        .set(Kinds.STATEFUL_SET, "db", null, set)
         .create(Kinds.CLAIM, "data-db-0", null, claim, Outcome.ADMITTED)
         .pod("db-0", "StatefulSet/db", V1.spec())
-        .at(15).phase("db-0", Phase.RUNNING)
+        .at(15)
+        .phase("db-0", Phase.RUNNING)
         .create(Kinds.CLAIM, "data-db-1", null, claim, new Outcome.Denied(full))
         .until(26)
         .simulate(quota("requests.storage=30Gi"));
 
-    assertThat(secondsOf(result, "StatefulSet/db", true)).containsExactly(10L, 10L, 15L, 15L, 20L, 20L);
+    assertThat(secondsOf(result, "StatefulSet/db", true))
+        .containsExactly(10L, 10L, 15L, 15L, 20L, 20L);
     assertThat(secondsOf(result, "StatefulSet/db", false)).startsWith(25L);
     assertThat(impact(result, "StatefulSet/db").after().runningAtEnd()).isEqualTo(3);
     assertThat(impact(result, "StatefulSet/db").fix()).endsWith("from 30Gi to 40Gi");
@@ -208,12 +223,17 @@ class ControllersTest {
   @Test
   void aDaemonSetWantsAPodOnEveryNodeAndUpdatesWithoutSurging() {
     Workload.Rollout oneByOne = new Workload.Rollout(
-        Workload.Strategy.ROLLING, new Workload.Portion(0, false), new Workload.Portion(1, false), 0);
+        Workload.Strategy.ROLLING,
+        new Workload.Portion(0, false),
+        new Workload.Portion(1, false),
+        0);
     Simulation result = Story.ofNewNamespace()
         .policy(quota("requests.cpu=0"))
-        .at(10).set(Kinds.DAEMON_SET, "agent", null, new Workload.DaemonSet(V1, 4, oneByOne))
+        .at(10)
+        .set(Kinds.DAEMON_SET, "agent", null, new Workload.DaemonSet(V1, 4, oneByOne))
         .refused("agent-a", "DaemonSet/agent", V1.spec(), exceeded("agent-a", "1", "0", "0"))
-        .at(100).set(Kinds.DAEMON_SET, "agent", null, new Workload.DaemonSet(V2, 4, oneByOne))
+        .at(100)
+        .set(Kinds.DAEMON_SET, "agent", null, new Workload.DaemonSet(V2, 4, oneByOne))
         .until(1000)
         .simulate(quota("requests.cpu=4"));
 
@@ -224,10 +244,12 @@ class ControllersTest {
 
   @Test
   void aDaemonSetWhoseStatusWasNotRecordedWantsAsManyPodsAsItHad() {
-    Story story = Story.ofNewNamespace().set(Kinds.DAEMON_SET, "agent", null, new Workload.DaemonSet(V1, null, Story.ROLLING));
+    Story story = Story.ofNewNamespace()
+        .set(Kinds.DAEMON_SET, "agent", null, new Workload.DaemonSet(V1, null, Story.ROLLING));
     List.of("a", "b", "c").forEach(pod -> story.pod(pod, "DaemonSet/agent", V1.spec()));
 
-    WorkloadImpact agent = impact(story.until(100).simulate(quota("requests.cpu=1")), "DaemonSet/agent");
+    WorkloadImpact agent =
+        impact(story.until(100).simulate(quota("requests.cpu=1")), "DaemonSet/agent");
 
     assertThat(agent.after().runningAtEnd()).isEqualTo(1);
     assertThat(agent.after().pods()).isEqualTo(2);
@@ -236,15 +258,28 @@ class ControllersTest {
   @Test
   void aCronJobThatForbidsOverlapSkipsRunsWhileOneIsHeldUp() {
     Story story = Story.ofNewNamespace()
-        .set(Kinds.CRON_JOB, "sync", null, new Workload.CronJob(job("cpu=1", 1, 1), "* * * * *", false, false))
+        .set(
+            Kinds.CRON_JOB,
+            "sync",
+            null,
+            new Workload.CronJob(job("cpu=1", 1, 1), "* * * * *", false, false))
         .pod("hog", null, spec("cpu=1"));
     for (int run = 1; run <= 5; run++) {
       String name = "sync-" + run;
-      story.at(60 * run).set(Kinds.JOB, name, "CronJob/sync", job("cpu=1", 1, 1)).pod(name, "Job/" + name, spec("cpu=1"));
-      story.at(60 * run + 5).phase(name, Phase.SUCCEEDED).at(60 * run + 30).end(Kinds.JOB, name).end(Kinds.POD, name);
+      story
+          .at(60 * run)
+          .set(Kinds.JOB, name, "CronJob/sync", job("cpu=1", 1, 1))
+          .pod(name, "Job/" + name, spec("cpu=1"));
+      story
+          .at(60 * run + 5)
+          .phase(name, Phase.SUCCEEDED)
+          .at(60 * run + 30)
+          .end(Kinds.JOB, name)
+          .end(Kinds.POD, name);
     }
 
-    Simulation result = story.at(200).end(Kinds.POD, "hog").until(500).simulate(quota("requests.cpu=1"));
+    Simulation result =
+        story.at(200).end(Kinds.POD, "hog").until(500).simulate(quota("requests.cpu=1"));
 
     assertThat(secondsOf(result, "CronJob/sync", true)).containsExactly(243L, 300L);
   }
@@ -252,8 +287,10 @@ class ControllersTest {
   @Test
   void anEvictionInHistoryAlsoHitsAModelledWorkload() {
     Simulation result = stuckAtTwoOfTen()
-        .at(700).delete("web-v1-0", 30)
-        .at(705).end(Kinds.POD, "web-v1-0")
+        .at(700)
+        .delete("web-v1-0", 30)
+        .at(705)
+        .end(Kinds.POD, "web-v1-0")
         .until(800)
         .simulate(quota("requests.cpu=10"));
 
@@ -263,21 +300,30 @@ class ControllersTest {
   }
 
   private static Story workflow(int refusals) {
-    Story story = Story.ofNewNamespace().policy(quota("requests.cpu=1")).at(5).pod("hog", null, spec("cpu=1"));
+    Story story = Story.ofNewNamespace()
+        .policy(quota("requests.cpu=1"))
+        .at(5)
+        .pod("hog", null, spec("cpu=1"));
     for (int i = 0; i < refusals; i++) {
-      story.at(50 - 10 * (refusals - i)).refused("step", "Workflow/etl", spec("cpu=1"), exceeded("step", "1", "1", "1"));
+      story
+          .at(50 - 10 * (refusals - i))
+          .refused("step", "Workflow/etl", spec("cpu=1"), exceeded("step", "1", "1", "1"));
     }
     return story
-        .at(45).end(Kinds.POD, "hog")
-        .at(50).pod("step", "Workflow/etl", spec("cpu=1"))
-        .at(70).phase("step", Phase.SUCCEEDED)
+        .at(45)
+        .end(Kinds.POD, "hog")
+        .at(50)
+        .pod("step", "Workflow/etl", spec("cpu=1"))
+        .at(70)
+        .phase("step", Phase.SUCCEEDED)
         .until(300);
   }
 
   @Test
   void anotherControllersAttemptsAreOnePodThatLivesAsLongAsItDid() {
     Story story = workflow(4);
-    Simulation result = story.ask(new SimulateQuery(Scope.EVERYTHING, Story.proposing(quota("requests.cpu=2")), true, 300));
+    Simulation result = story.ask(
+        new SimulateQuery(Scope.EVERYTHING, Story.proposing(quota("requests.cpu=2")), true, 300));
 
     assertThat(secondsOf(result, "Workflow/etl", true)).containsExactly(10L);
     assertThat(result.summary().newlyAdmitted()).isEqualTo(1);
@@ -290,8 +336,10 @@ class ControllersTest {
   void anotherControllerRetriesOnlyIfHistoryShowsThatItDoes() {
     Function<Integer, List<Long>> admissions = refusals -> secondsOf(
         workflow(refusals)
-            .at(46).create(Kinds.POD, "late", null, Pod.of(spec("cpu=0,memory=1Gi")), Outcome.ADMITTED)
-            .at(95).end(Kinds.POD, "late")
+            .at(46)
+            .create(Kinds.POD, "late", null, Pod.of(spec("cpu=0,memory=1Gi")), Outcome.ADMITTED)
+            .at(95)
+            .end(Kinds.POD, "late")
             .simulate(quota("pods=1,requests.cpu=1")),
         "Workflow/etl",
         true);
@@ -307,7 +355,8 @@ class ControllersTest {
     List<Fact> jumbled = new ArrayList<>(story.facts());
     jumbled.addAll(story.facts());
     Collections.shuffle(jumbled, new Random(seed));
-    SimulateQuery query = new SimulateQuery(Scope.EVERYTHING, Story.proposing(quota("requests.cpu=7")), true, 50);
+    SimulateQuery query =
+        new SimulateQuery(Scope.EVERYTHING, Story.proposing(quota("requests.cpu=7")), true, 50);
 
     assertThat(Answers.from(new MemoryHistory(jumbled)).ask(query)).isEqualTo(story.ask(query));
   }

@@ -38,7 +38,8 @@ class EvidenceTest {
   private static final Template V1 = template("cpu=1", "v1");
 
   private static Pod storedUnder(LimitRange range, PodSpec submitted) {
-    return (Pod) new Admission(Policies.of(List.of(range))).prepare(Pod.of(submitted)).object();
+    return (Pod)
+        new Admission(Policies.of(List.of(range))).prepare(Pod.of(submitted)).object();
   }
 
   @Test
@@ -47,15 +48,18 @@ class EvidenceTest {
     Simulation result = Story.ofNewNamespace()
         .from(Fact.Source.WATCH)
         .policy(old)
-        .at(10).set(Kinds.POD, "api", null, storedUnder(old, spec("")))
+        .at(10)
+        .set(Kinds.POD, "api", null, storedUnder(old, spec("")))
         .simulate(defaults("cpu=100m", "memory=256Mi"), quota("requests.cpu=200m"));
 
     assertThat(result.summary().verdict()).isEqualTo(Conclusion.SAFE);
     assertThat(result.changedRequests())
-        .contains(new DefaultChange("shop", "Pod/api", "main", "cpu", Quantity.parse("500m"), Quantity.parse("100m")));
+        .contains(new DefaultChange(
+            "shop", "Pod/api", "main", "cpu", Quantity.parse("500m"), Quantity.parse("100m")));
     assertThat(result.risks())
         .map(DefaultChange::asRisk)
-        .containsExactly("shop Pod/api: container main gains a memory limit of 256Mi and may be killed");
+        .containsExactly(
+            "shop Pod/api: container main gains a memory limit of 256Mi and may be killed");
   }
 
   @Test
@@ -64,9 +68,13 @@ class EvidenceTest {
     Story story = Story.ofNewNamespace()
         .from(Fact.Source.WATCH)
         .policy(quota("requests.cpu=2"))
-        .at(10).running("web", V1, 2)
-        .at(20).deployment("web", V1, 5).replicaSet("web", V1, 5)
-        .add(new Detail.Sighting("e", new Ref(Kinds.REPLICA_SET, "web-v1", ""), denied, 1, 0, false, false))
+        .at(10)
+        .running("web", V1, 2)
+        .at(20)
+        .deployment("web", V1, 5)
+        .replicaSet("web", V1, 5)
+        .add(new Detail.Sighting(
+            "e", new Ref(Kinds.REPLICA_SET, "web-v1", ""), denied, 1, 0, false, false))
         .until(100);
 
     assertThat(impact(story.simulate(), "Deployment/web").change()).isEqualTo(Change.STILL_BLOCKED);
@@ -80,8 +88,10 @@ class EvidenceTest {
     PodSpec meshed = spec("cpu=1").plus(List.of(container("proxy", "cpu=500m", "")));
     Simulation result = Story.ofNewNamespace()
         .policy(quota("requests.cpu=2"))
-        .at(10).stored("a", "Workflow/etl", spec("cpu=1"), Pod.of(meshed))
-        .at(11).refused("b", "Workflow/etl", spec("cpu=1"), exceeded("b", "1500m", "1500m", "2"))
+        .at(10)
+        .stored("a", "Workflow/etl", spec("cpu=1"), Pod.of(meshed))
+        .at(11)
+        .refused("b", "Workflow/etl", spec("cpu=1"), exceeded("b", "1500m", "1500m", "2"))
         .simulate(quota("requests.cpu=10"));
 
     assertThat(result.fidelity().agreed()).isEqualTo(2);
@@ -91,11 +101,15 @@ class EvidenceTest {
   private static Story dump() {
     return new Story()
         .from(Fact.Source.INFERRED)
-        .at(-1e8).running("web", V1, 3)
-        .at(-1000).pod("done", null, spec("cpu=50"))
-        .at(-900).phase("done", Phase.SUCCEEDED)
+        .at(-1e8)
+        .running("web", V1, 3)
+        .at(-1000)
+        .pod("done", null, spec("cpu=50"))
+        .at(-900)
+        .phase("done", Phase.SUCCEEDED)
         .from(Fact.Source.DUMP)
-        .at(0).deployment("web", V1, 3);
+        .at(0)
+        .deployment("web", V1, 3);
   }
 
   @Test
@@ -116,21 +130,29 @@ class EvidenceTest {
     Simulation unrelated = story.simulate(Quota.of("objects", Resources.parse("pods=10")));
 
     assertThat(unrelated.summary().verdict()).isEqualTo(Conclusion.SAFE);
-    assertThat(unrelated.notes()).anyMatch(note -> note.endsWith("refuse to recreate Deployment/web."));
-    assertThat(story.simulate(quota("requests.cpu=2")).summary().verdict()).isEqualTo(Conclusion.BREAKS);
+    assertThat(unrelated.notes())
+        .anyMatch(note -> note.endsWith("refuse to recreate Deployment/web."));
+    assertThat(story.simulate(quota("requests.cpu=2")).summary().verdict())
+        .isEqualTo(Conclusion.BREAKS);
   }
 
   @Test
   void aLogThatStartsMidLifeCountsOlderPodsFromWhatItLaterShows() {
     Quota counted = quota("requests.cpu=10")
-        .withStatus(new Quota.Status(Resources.parse("requests.cpu=10"), Resources.parse("requests.cpu=7")));
+        .withStatus(new Quota.Status(
+            Resources.parse("requests.cpu=10"), Resources.parse("requests.cpu=7")));
     Story story = new Story()
-        .at(-500).unrecorded(Kinds.QUOTA, "compute", null, counted)
+        .at(-500)
+        .unrecorded(Kinds.QUOTA, "compute", null, counted)
         .unrecorded(Kinds.POD, "old", null, Pod.of(spec("cpu=2")))
-        .at(0).pod("new", null, spec("cpu=1"))
-        .at(0.01).policy(counted)
-        .at(60).set(Kinds.POD, "old", null, Pod.of(spec("cpu=2")))
-        .at(61).end(Kinds.POD, "old");
+        .at(0)
+        .pod("new", null, spec("cpu=1"))
+        .at(0.01)
+        .policy(counted)
+        .at(60)
+        .set(Kinds.POD, "old", null, Pod.of(spec("cpu=2")))
+        .at(61)
+        .end(Kinds.POD, "old");
 
     Simulation result = story.simulate(quota("requests.cpu=6"));
 
@@ -141,12 +163,16 @@ class EvidenceTest {
   @Test
   void sinceOpensTheWindowOnWhatWasRunningThen() {
     Story story = Story.ofNewNamespace()
-        .pod("early", null, spec("cpu=8")).pod("lasting", null, spec("cpu=1"))
-        .at(10).end(Kinds.POD, "early")
-        .at(100).pod("late", null, spec("cpu=1"));
+        .pod("early", null, spec("cpu=8"))
+        .pod("lasting", null, spec("cpu=1"))
+        .at(10)
+        .end(Kinds.POD, "early")
+        .at(100)
+        .pod("late", null, spec("cpu=1"));
     Scope scope = new Scope(null, null, Times.instant(Story.EPOCH + 50 * Times.SECOND), null);
 
-    Simulation result = story.ask(new SimulateQuery(scope, Story.proposing(quota("requests.cpu=2")), false, 0));
+    Simulation result =
+        story.ask(new SimulateQuery(scope, Story.proposing(quota("requests.cpu=2")), false, 0));
 
     assertThat(result.summary().verdict()).isEqualTo(Conclusion.SAFE);
     assertThat(result.summary().from()).isEqualTo(scope.since());
@@ -166,10 +192,14 @@ class EvidenceTest {
   @Test
   void aTerminatingPodHoldsItsRoomForTwiceItsGracePeriod() {
     Simulation result = Story.ofNewNamespace()
-        .pod("stuck", null, spec("cpu=1")).phase("stuck", Phase.RUNNING)
-        .at(10).delete("stuck", 30)
-        .at(69).pod("early", null, spec("cpu=1"))
-        .at(71).pod("late", null, spec("cpu=1"))
+        .pod("stuck", null, spec("cpu=1"))
+        .phase("stuck", Phase.RUNNING)
+        .at(10)
+        .delete("stuck", 30)
+        .at(69)
+        .pod("early", null, spec("cpu=1"))
+        .at(71)
+        .pod("late", null, spec("cpu=1"))
         .simulate(quota("requests.cpu=1"));
 
     assertThat(impact(result, "Pod/early").after().blocked()).isTrue();
@@ -184,7 +214,8 @@ class EvidenceTest {
         .create(Kinds.SERVICE, "b", null, balancer, Outcome.ADMITTED)
         .simulate(quota("secrets=0,services.loadbalancers=1"));
 
-    assertThat(impact(result, "Service/b").message()).startsWith("services \"b\" is forbidden: exceeded quota");
+    assertThat(impact(result, "Service/b").message())
+        .startsWith("services \"b\" is forbidden: exceeded quota");
     assertThat(result.quotas().get(0).untracked()).containsExactly("secrets");
     assertThat(result.notes()).anyMatch(note -> note.startsWith("History does not track secrets"));
   }
@@ -192,9 +223,12 @@ class EvidenceTest {
   private static Story refusedAfterARelease(double at) {
     return Story.ofNewNamespace()
         .policy(quota("requests.cpu=1"))
-        .at(10).pod("first", null, spec("cpu=1"))
-        .at(20).end(Kinds.POD, "first")
-        .at(at).refused("second", null, spec("cpu=1"), exceeded("second", "1", "1", "1"));
+        .at(10)
+        .pod("first", null, spec("cpu=1"))
+        .at(20)
+        .end(Kinds.POD, "first")
+        .at(at)
+        .refused("second", null, spec("cpu=1"), exceeded("second", "1", "1", "1"));
   }
 
   @Test
@@ -220,9 +254,12 @@ class EvidenceTest {
   void theSelfCheckAllowsForAReleaseOnlyWhileTheRequestWasInFlight(double releasedAt, long agreed) {
     Simulation result = Story.ofNewNamespace()
         .policy(quota("requests.cpu=1"))
-        .at(10).pod("first", null, spec("cpu=1"))
-        .at(20).pod("second", null, spec("cpu=1"))
-        .at(releasedAt).end(Kinds.POD, "first")
+        .at(10)
+        .pod("first", null, spec("cpu=1"))
+        .at(20)
+        .pod("second", null, spec("cpu=1"))
+        .at(releasedAt)
+        .end(Kinds.POD, "first")
         .simulate();
 
     assertThat(result.fidelity().agreed()).isEqualTo(agreed);

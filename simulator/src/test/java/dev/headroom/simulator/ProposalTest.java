@@ -1,7 +1,5 @@
 package dev.headroom.simulator;
 
-import dev.headroom.history.Workload;
-import dev.headroom.history.Kinds;
 import static dev.headroom.simulator.Story.impact;
 import static dev.headroom.simulator.Story.manifest;
 import static dev.headroom.simulator.Story.quota;
@@ -15,7 +13,9 @@ import dev.headroom.admission.Quota;
 import dev.headroom.admission.Requirements;
 import dev.headroom.admission.Resources;
 import dev.headroom.history.BadInputException;
+import dev.headroom.history.Kinds;
 import dev.headroom.history.Manifest;
+import dev.headroom.history.Workload;
 import dev.headroom.simulator.Simulation.Conclusion;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -26,13 +26,18 @@ class ProposalTest {
   private final Story story = Story.ofNewNamespace()
       .policy(Story.defaults("memory=1Gi", ""))
       .policy(Quota.of("memory", Resources.parse("requests.memory=4Gi")))
-      .at(10).pod("api", null, spec("cpu=2"));
+      .at(10)
+      .pod("api", null, spec("cpu=2"));
   private final List<Manifest> unplaced = List.of(manifest(null, quota("requests.cpu=1")));
 
   @ParameterizedTest
-  @CsvSource(delimiter = '|', value = {
-    "tier=gold|BREAKS", "tier in (silver, gold),!legacy|BREAKS", "kubernetes.io/metadata.name==shop|BREAKS",
-    "tier!=gold|UNKNOWN", "tier notin (gold)|UNKNOWN", "legacy|UNKNOWN"})
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "tier=gold|BREAKS", "tier in (silver, gold),!legacy|BREAKS",
+            "kubernetes.io/metadata.name==shop|BREAKS",
+        "tier!=gold|UNKNOWN", "tier notin (gold)|UNKNOWN", "legacy|UNKNOWN"
+      })
   void aPolicyWithoutANamespaceGoesWhereTheSelectorSays(String selector, Conclusion expected) {
     Proposal proposal = new Proposal(unplaced, List.of(), false, selector, false);
 
@@ -43,7 +48,8 @@ class ProposalTest {
   void aPolicyWithoutANamespaceNeedsATarget() {
     assertThatThrownBy(() -> story.simulate(Proposal.of(unplaced)))
         .isInstanceOf(BadInputException.class)
-        .hasMessage("policy.yaml:1: ResourceQuota/compute has no namespace; add -n NAMESPACE, --selector or --all-namespaces");
+        .hasMessage(
+            "policy.yaml:1: ResourceQuota/compute has no namespace; add -n NAMESPACE, --selector or --all-namespaces");
   }
 
   @Test
@@ -55,31 +61,39 @@ class ProposalTest {
 
   @Test
   void deletingALimitRangeLeavesPodsWithoutWhatAQuotaRequires() {
-    Simulation result = story.simulate(new Proposal(List.of(), List.of("limits/defaults"), false, null, true));
+    Simulation result =
+        story.simulate(new Proposal(List.of(), List.of("limits/defaults"), false, null, true));
 
-    assertThat(impact(result, "Pod/api").rule()).isEqualTo("quota-must-specify: ResourceQuota/memory (requests.memory)");
+    assertThat(impact(result, "Pod/api").rule())
+        .isEqualTo("quota-must-specify: ResourceQuota/memory (requests.memory)");
   }
 
   @Test
   void deletingWhatIsNotThereProvesNothing() {
-    Simulation result = story.simulate(new Proposal(List.of(), List.of("quota/typo"), false, null, true));
+    Simulation result =
+        story.simulate(new Proposal(List.of(), List.of("quota/typo"), false, null, true));
 
-    assertThat(result.summary().doubts()).containsExactly("History has no ResourceQuota/typo to delete there.");
+    assertThat(result.summary().doubts())
+        .containsExactly("History has no ResourceQuota/typo to delete there.");
   }
 
   @Test
   void aCronJobThatDidNotRunAndCouldNotIsNotCalledSafe() {
     Workload monthly = new Workload.CronJob(Story.job("cpu=8", 1, 1), "@monthly", true, false);
 
-    Simulation result = story.set(Kinds.CRON_JOB, "backup", null, monthly).simulate(quota("requests.cpu=4"));
+    Simulation result =
+        story.set(Kinds.CRON_JOB, "backup", null, monthly).simulate(quota("requests.cpu=4"));
 
     assertThat(result.summary().verdict()).isEqualTo(Conclusion.UNKNOWN);
-    assertThat(result.summary().doubts().get(0)).startsWith("shop: CronJob/backup made no pod in this window");
+    assertThat(result.summary().doubts().get(0))
+        .startsWith("shop: CronJob/backup made no pod in this window");
   }
 
   @Test
   void aSelectorCannotClearANamespaceWhoseLabelsAreUnknown() {
-    Simulation result = new Story().pod("api", null, spec("cpu=2")).simulate(new Proposal(unplaced, List.of(), false, "tier=gold", false));
+    Simulation result = new Story()
+        .pod("api", null, spec("cpu=2"))
+        .simulate(new Proposal(unplaced, List.of(), false, "tier=gold", false));
 
     assertThat(result.summary().doubts().get(0)).startsWith("shop: history lacks its labels");
   }
@@ -88,30 +102,43 @@ class ProposalTest {
   void otherPoliciesStayUnlessPruned() {
     List<Manifest> roomy = List.of(manifest("shop", quota("requests.cpu=5")));
 
-    assertThat(story.simulate(Proposal.of(roomy)).quotas()).map(QuotaUse::quota).containsExactly("compute", "memory");
-    assertThat(story.simulate(new Proposal(roomy, List.of(), true, null, false)).quotas()).map(QuotaUse::quota).containsExactly("compute");
+    assertThat(story.simulate(Proposal.of(roomy)).quotas())
+        .map(QuotaUse::quota)
+        .containsExactly("compute", "memory");
+    assertThat(story.simulate(new Proposal(roomy, List.of(), true, null, false)).quotas())
+        .map(QuotaUse::quota)
+        .containsExactly("compute");
   }
 
   @Test
   void aNamespaceThatHistoryLacksIsUnknown() {
-    Simulation result = story.simulate(Proposal.of(List.of(manifest("elsewhere", quota("pods=1")))));
+    Simulation result =
+        story.simulate(Proposal.of(List.of(manifest("elsewhere", quota("pods=1")))));
 
     assertThat(result.summary().verdict()).isEqualTo(Conclusion.UNKNOWN);
-    assertThat(result.summary().doubts().get(0)).startsWith("elsewhere: history has no pods to replay.");
+    assertThat(result.summary().doubts().get(0))
+        .startsWith("elsewhere: history has no pods to replay.");
   }
 
   @Test
   void theFixForABrokenBoundIsTheWorstValueSeen() {
     Resources none = Resources.NONE;
-    LimitRange capped = new LimitRange("defaults", List.of(new LimitRange.Item("Container", none, Resources.parse("cpu=1"), none, Requirements.NONE)));
+    LimitRange capped = new LimitRange(
+        "defaults",
+        List.of(new LimitRange.Item(
+            "Container", none, Resources.parse("cpu=1"), none, Requirements.NONE)));
     Story limited = Story.ofNewNamespace();
     for (String cpu : List.of("2", "4", "3")) {
-      limited.pod("step-" + cpu, "Workflow/etl", PodSpec.of(List.of(Story.container("main", "", "cpu=" + cpu))));
+      limited.pod(
+          "step-" + cpu,
+          "Workflow/etl",
+          PodSpec.of(List.of(Story.container("main", "", "cpu=" + cpu))));
     }
 
     assertThat(impact(limited.simulate(capped), "Workflow/etl").fix())
         .isEqualTo("raise max cpu per Container of LimitRange/defaults to 4");
-    assertThat(impact(story.simulate(Story.defaults("", "cpu=1,memory=1Gi")), "Pod/api").fix())
+    assertThat(impact(story.simulate(Story.defaults("", "cpu=1,memory=1Gi")), "Pod/api")
+            .fix())
         .isEqualTo("raise the default cpu limit of LimitRange/defaults to 2");
   }
 }

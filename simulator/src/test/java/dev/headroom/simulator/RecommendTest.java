@@ -34,8 +34,11 @@ class RecommendTest {
   void leavesRoomForUnmetDemandAndReplacesTheQuotaThatRefusedIt() {
     Recommendation.Item item = Story.ofNewNamespace()
         .policy(Story.quota("requests.cpu=2"))
-        .at(10).running("web", WEB, 2)
-        .at(20).deployment("web", WEB, 8).replicaSet("web", WEB, 8)
+        .at(10)
+        .running("web", WEB, 2)
+        .at(20)
+        .deployment("web", WEB, 8)
+        .replicaSet("web", WEB, 8)
         .refused("x", "ReplicaSet/web-v1", WEB.spec(), exceeded("x", "1", "2", "2"))
         .until(3 * 86_400)
         .recommend(0, false);
@@ -62,19 +65,31 @@ class RecommendTest {
     Recommendation.Item item = Story.ofNewNamespace()
         .running("web", WEB, 2)
         .running("api", template("cpu=500m,memory=1Gi", "v1"), 2)
-        .set(Kinds.AUTOSCALER, "web", null, new Autoscaler(new Ref(Kinds.DEPLOYMENT, "web", ""), 2, 8))
-        .set(Kinds.CRON_JOB, "backup", null, new Workload.CronJob(job("cpu=2,memory=1Gi", 2, 5), "@monthly", true, false))
+        .set(
+            Kinds.AUTOSCALER,
+            "web",
+            null,
+            new Autoscaler(new Ref(Kinds.DEPLOYMENT, "web", ""), 2, 8))
+        .set(
+            Kinds.CRON_JOB,
+            "backup",
+            null,
+            new Workload.CronJob(job("cpu=2,memory=1Gi", 2, 5), "@monthly", true, false))
         .until(100)
         .recommend(0, false);
 
     Recommendation.Figure cpu = item.figures().get(0);
     assertThat(cpu.needed()).isEqualTo(Quantity.of(15));
-    assertThat(cpu.reason()).isEqualTo("steady demand of 3 + 6 for autoscaling to maxReplicas (Deployment/web)"
-        + " + 2 for a rollout of Deployment/web + 4 for CronJobs that did not run (CronJob/backup)");
+    assertThat(cpu.reason())
+        .isEqualTo(
+            "steady demand of 3 + 6 for autoscaling to maxReplicas (Deployment/web)"
+                + " + 2 for a rollout of Deployment/web + 4 for CronJobs that did not run (CronJob/backup)");
   }
 
   private static Story withABareContainer() {
-    return Story.ofNewNamespace().pod("big", null, spec("cpu=3,memory=2Gi")).pod("bare", null, spec(""));
+    return Story.ofNewNamespace()
+        .pod("big", null, spec("cpu=3,memory=2Gi"))
+        .pod("bare", null, spec(""));
   }
 
   @Test
@@ -92,7 +107,8 @@ class RecommendTest {
     Recommendation.Item item = withABareContainer().recommend(0, true);
 
     assertThat(Objects.requireNonNull(item.limitRange()).containerDefaults())
-        .isEqualTo(new Requirements(Resources.parse("cpu=100m,memory=128Mi"), Resources.parse("cpu=3,memory=2Gi")));
+        .isEqualTo(new Requirements(
+            Resources.parse("cpu=100m,memory=128Mi"), Resources.parse("cpu=3,memory=2Gi")));
     assertThat(item.quota().hard().orZero("limits.cpu")).isEqualTo(Quantity.of(6));
     assertThat(item.proven()).isTrue();
   }
@@ -101,23 +117,29 @@ class RecommendTest {
   void isNotProvenWhileAnotherPolicyStillRefuses() {
     Recommendation.Item item = Story.ofNewNamespace()
         .running("web", WEB, 2)
-        .at(50).policy(Quota.of("objects", Resources.parse("pods=1")))
+        .at(50)
+        .policy(Quota.of("objects", Resources.parse("pods=1")))
         .recommend(20, false);
 
     assertThat(item.proven()).isFalse();
-    assertThat(item.warnings()).containsExactly("shop: Deployment/web would still be denied, by"
-        + " quota-exceeded: ResourceQuota/objects (pods); change or delete that policy.");
+    assertThat(item.warnings())
+        .containsExactly("shop: Deployment/web would still be denied, by"
+            + " quota-exceeded: ResourceQuota/objects (pods); change or delete that policy.");
   }
 
   @Test
   void skipsSystemNamespacesUnlessNamed() {
     NamespaceId system = new NamespaceId("default", "kube-system");
     Answers answers = Answers.from(new MemoryHistory(withABareContainer().facts().stream()
-        .map(fact -> new Fact(system, fact.time(), fact.id(), fact.source(), fact.actor(), fact.detail()))
+        .map(fact ->
+            new Fact(system, fact.time(), fact.id(), fact.source(), fact.actor(), fact.detail()))
         .toList()));
 
-    assertThat(answers.ask(new RecommendQuery(Scope.EVERYTHING, 0, false)).items()).isEmpty();
-    assertThat(answers.ask(new RecommendQuery(Scope.of("kube-system"), 0, false)).items()).hasSize(1);
+    assertThat(answers.ask(new RecommendQuery(Scope.EVERYTHING, 0, false)).items())
+        .isEmpty();
+    assertThat(
+            answers.ask(new RecommendQuery(Scope.of("kube-system"), 0, false)).items())
+        .hasSize(1);
   }
 
   @ParameterizedTest

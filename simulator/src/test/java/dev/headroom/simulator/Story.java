@@ -13,8 +13,8 @@ import dev.headroom.admission.Requirements;
 import dev.headroom.admission.Resources;
 import dev.headroom.history.Actor;
 import dev.headroom.history.Answers;
-import dev.headroom.history.Detail.Attempt;
 import dev.headroom.history.Detail;
+import dev.headroom.history.Detail.Attempt;
 import dev.headroom.history.Edit;
 import dev.headroom.history.Fact;
 import dev.headroom.history.Kinds;
@@ -53,12 +53,15 @@ final class Story {
 
   /** A story that begins with the namespace's creation, so that it has every object. */
   static Story ofNewNamespace() {
-    return new Story().set(Kinds.NAMESPACE, "shop", null, new Namespace(new TreeMap<>(Map.of("tier", "gold"))));
+    return new Story()
+        .set(Kinds.NAMESPACE, "shop", null, new Namespace(new TreeMap<>(Map.of("tier", "gold"))));
   }
 
   static Container container(String name, String requests, String limits) {
     return new Container(
-        name, Container.Role.APP, new Requirements(Resources.parse(requests), Resources.parse(limits)));
+        name,
+        Container.Role.APP,
+        new Requirements(Resources.parse(requests), Resources.parse(limits)));
   }
 
   static PodSpec spec(String requests) {
@@ -70,7 +73,8 @@ final class Story {
   }
 
   static Workload.Job job(String requests, int parallelism, int completions) {
-    return new Workload.Job(template(requests, "job"), parallelism, completions, 6, false, false, 0, false);
+    return new Workload.Job(
+        template(requests, "job"), parallelism, completions, 6, false, false, 0, false);
   }
 
   static Quota quota(String hard) {
@@ -84,11 +88,17 @@ final class Story {
 
   static Manifest manifest(@Nullable String namespace, Policy policy) {
     return new Manifest(
-        namespace, false, Meta.named(policy.kind(), policy.name()), policy, "policy.yaml:1", List.of());
+        namespace,
+        false,
+        Meta.named(policy.kind(), policy.name()),
+        policy,
+        "policy.yaml:1",
+        List.of());
   }
 
   static Proposal proposing(Policy... policies) {
-    return Proposal.of(Stream.of(policies).map(policy -> manifest("shop", policy)).toList());
+    return Proposal.of(
+        Stream.of(policies).map(policy -> manifest("shop", policy)).toList());
   }
 
   static String exceeded(String name, String requested, String used, String hard) {
@@ -119,7 +129,10 @@ final class Story {
   }
 
   private Meta meta(String kind, String name, @Nullable String owner) {
-    Ref ref = owner == null ? null : new Ref(owner.substring(0, owner.indexOf('/')), owner.substring(owner.indexOf('/') + 1), "");
+    Ref ref = owner == null
+        ? null
+        : new Ref(
+            owner.substring(0, owner.indexOf('/')), owner.substring(owner.indexOf('/') + 1), "");
     return new Meta(kind, name, "", "", 0, ref, "", now - now % Times.SECOND, null, false);
   }
 
@@ -141,7 +154,8 @@ final class Story {
   }
 
   Story deployment(String name, Template template, int replicas) {
-    return set(Kinds.DEPLOYMENT, name, null, new Workload.Deployment(template, replicas, ROLLING, false));
+    return set(
+        Kinds.DEPLOYMENT, name, null, new Workload.Deployment(template, replicas, ROLLING, false));
   }
 
   Story replicaSet(String deployment, Template template, int replicas) {
@@ -156,7 +170,8 @@ final class Story {
   Story running(String name, Template template, int replicas) {
     deployment(name, template, replicas).replicaSet(name, template, replicas);
     String set = name + "-" + template.revision();
-    IntStream.range(0, replicas).forEach(i -> pod(set + "-" + i, "ReplicaSet/" + set, template.spec()));
+    IntStream.range(0, replicas)
+        .forEach(i -> pod(set + "-" + i, "ReplicaSet/" + set, template.spec()));
     now += Times.SECOND;
     IntStream.range(0, replicas).forEach(i -> phase(set + "-" + i, PodStatus.Phase.RUNNING));
     return this;
@@ -172,13 +187,34 @@ final class Story {
     return create(Kinds.POD, name, owner, Pod.of(spec), new Outcome.Denied(message));
   }
 
-  Story create(String kind, String name, @Nullable String owner, @Nullable Chargeable object, Outcome outcome) {
-    return add(new Attempt(Attempt.Operation.CREATE, meta(kind, name, owner), object, null, List.of(), null, outcome, 10_000));
+  Story create(
+      String kind,
+      String name,
+      @Nullable String owner,
+      @Nullable Chargeable object,
+      Outcome outcome) {
+    return add(new Attempt(
+        Attempt.Operation.CREATE,
+        meta(kind, name, owner),
+        object,
+        null,
+        List.of(),
+        null,
+        outcome,
+        10_000));
   }
 
   /** A create whose response shows what admission made of it. */
   Story stored(String name, @Nullable String owner, PodSpec submitted, Pod stored) {
-    return add(new Attempt(Attempt.Operation.CREATE, meta(Kinds.POD, name, owner), Pod.of(submitted), null, List.of(), stored, Outcome.ADMITTED, 10_000));
+    return add(new Attempt(
+        Attempt.Operation.CREATE,
+        meta(Kinds.POD, name, owner),
+        Pod.of(submitted),
+        null,
+        List.of(),
+        stored,
+        Outcome.ADMITTED,
+        10_000));
   }
 
   Story phase(String pod, PodStatus.Phase phase) {

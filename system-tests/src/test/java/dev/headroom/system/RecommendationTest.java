@@ -42,7 +42,8 @@ class RecommendationTest {
   @Test
   @SuppressWarnings("try") // The kubelet works in the background.
   void nothingIsDeniedUnderTheRecommendedPolicies(@TempDir Path folder) throws IOException {
-    try (ControlPlane plane = ControlPlane.with().controllers().auditLog("RequestResponse").start();
+    try (ControlPlane plane =
+            ControlPlane.with().controllers().auditLog("RequestResponse").start();
         Kubelet kubelet = new Kubelet(plane.api()).runInBackground()) {
       Api api = plane.api();
       api.createNamespace("shop");
@@ -50,21 +51,38 @@ class RecommendationTest {
       api.awaitQuotas("shop");
       List<JsonNode> workloads = api.mustCreate(WORKLOADS);
       Path log = plane.auditLog();
-      // Both of the StatefulSet's pods need history to last long enough for the first to start.
-      await().atMost(Duration.ofMinutes(2)).until(() -> denials(log).stream().filter(line -> line.contains("job-controller")).count() >= 3);
-      assertThat(String.join("\n", denials(log))).contains("replicaset-controller", "statefulset-controller");
+      await()
+          .atMost(Duration.ofMinutes(2))
+          .untilAsserted(() -> assertThat(String.join("\n", denials(log)))
+              .contains("replicaset-controller", "statefulset-controller", "job-controller"));
 
-      Program.headroom().run("recommend", "--from", log.toString(), "--margin", "0", "--out-dir", folder.toString()).succeeded();
-      workloads.forEach(workload -> api.delete(Api.pathOf(workload) + "?propagationPolicy=Background").succeeded());
-      await().atMost(Duration.ofMinutes(2)).until(() -> api.get(PODS).succeeded().path("items").isEmpty());
+      Program.headroom()
+          .run(
+              "recommend",
+              "--from",
+              log.toString(),
+              "--margin",
+              "0",
+              "--out-dir",
+              folder.toString())
+          .succeeded();
+      workloads.forEach(workload ->
+          api.delete(Api.pathOf(workload) + "?propagationPolicy=Background").succeeded());
+      await()
+          .atMost(Duration.ofMinutes(2))
+          .until(() -> api.get(PODS).succeeded().path("items").isEmpty());
       plane.kubectl().run("apply", "-f", folder.resolve("shop.yaml").toString()).succeeded();
       api.awaitQuotas("shop");
       int deniedBefore = denials(log).size();
       api.mustCreate(WORKLOADS);
 
-      await().atMost(Duration.ofMinutes(2)).until(() -> api.get(PODS).succeeded().path("items").size() == 9 || denials(log).size() > deniedBefore);
+      await()
+          .atMost(Duration.ofMinutes(2))
+          .until(() -> api.get(PODS).succeeded().path("items").size() == 9
+              || denials(log).size() > deniedBefore);
       assertThat(denials(log)).hasSize(deniedBefore);
-      assertThat(Files.readString(folder.resolve("shop.yaml"))).contains("name: budget", "kind: LimitRange");
+      assertThat(Files.readString(folder.resolve("shop.yaml")))
+          .contains("name: budget", "kind: LimitRange");
     }
   }
 

@@ -11,31 +11,38 @@ import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
 
 class SimulateCommandTest {
-  private static final String LOG = Project.file("examples/teams/audit.jsonl.gz").toString();
-  private static final String QUOTAS = Project.file("examples/teams/quotas.yaml").toString();
+  private static final String LOG =
+      Project.file("examples/teams/audit.jsonl.gz").toString();
+  private static final String QUOTAS =
+      Project.file("examples/teams/quotas.yaml").toString();
 
   private final Program headroom = Program.headroom();
 
   @Test
   void aBreakingChangeFailsTheGateWithAReportForThePullRequest() {
-    Finished run = headroom.run("simulate", "--from", LOG, "-f", QUOTAS, "-o", "markdown", "--fail-on-new-denials");
+    Finished run = headroom.run(
+        "simulate", "--from", LOG, "-f", QUOTAS, "-o", "markdown", "--fail-on-new-denials");
 
     assertThat(run.exitCode()).isEqualTo(1);
     assertThat(run.out())
         .startsWith("## BREAKS: ")
-        .contains("| newly blocked |", "- Fix: raise requests.cpu", "### Peak use", "### Self-check");
+        .contains(
+            "| newly blocked |", "- Fix: raise requests.cpu", "### Peak use", "### Self-check");
   }
 
   @Test
   void whatRecommendWritesPassesTheGate(@TempDir Path folder) {
     headroom.run("recommend", "--from", LOG, "--out-dir", folder.toString()).succeeded();
 
-    Finished run = headroom.run("simulate", "--from", LOG, "-f", folder.toString(), "-o", "json", "--fail-on-new-denials");
+    Finished run = headroom.run(
+        "simulate", "--from", LOG, "-f", folder.toString(), "-o", "json", "--fail-on-new-denials");
 
     JsonNode answer = run.json();
     assertThat(run.exitCode()).isZero();
     assertThat(answer.at("/summary/verdict").asString()).isEqualTo("safe");
-    assertThat(answer.at("/fidelity/agreed").asLong()).isPositive().isEqualTo(answer.at("/fidelity/checked").asLong());
+    assertThat(answer.at("/fidelity/agreed").asLong())
+        .isPositive()
+        .isEqualTo(answer.at("/fidelity/checked").asLong());
   }
 
   @Test

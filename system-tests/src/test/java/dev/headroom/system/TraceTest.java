@@ -10,8 +10,8 @@ import dev.headroom.admission.Requirements;
 import dev.headroom.admission.Resources;
 import dev.headroom.history.Actor;
 import dev.headroom.history.Answers;
-import dev.headroom.history.Detail.Attempt;
 import dev.headroom.history.Detail;
+import dev.headroom.history.Detail.Attempt;
 import dev.headroom.history.Fact;
 import dev.headroom.history.Kinds;
 import dev.headroom.history.MemoryHistory;
@@ -51,7 +51,8 @@ class TraceTest {
       String[] cells = row.split(",", -1);
       UnaryOperator<String> cell = column -> cells[columns.indexOf(column)];
       Meta meta = Meta.named(Kinds.POD, cell.apply("name"));
-      Detail create = new Attempt(Attempt.Operation.CREATE, meta, pod(cell), null, List.of(), null, Outcome.ADMITTED, 0);
+      Detail create = new Attempt(
+          Attempt.Operation.CREATE, meta, pod(cell), null, List.of(), null, Outcome.ADMITTED, 0);
       facts.add(fact(cell.apply("creation_time"), facts.size(), create));
       facts.add(fact(cell.apply("deletion_time"), facts.size(), new Detail.End(meta.ref())));
     }
@@ -60,17 +61,21 @@ class TraceTest {
 
   private static Pod pod(UnaryOperator<String> cell) {
     Resources gpus = Resources.parse("nvidia.com/gpu=" + cell.apply("num_gpu")).withoutZeros();
-    Resources requests = Resources.parse("cpu=" + cell.apply("cpu_milli") + "m,memory=" + cell.apply("memory_mib") + "Mi");
-    return Pod.of(PodSpec.of(List.of(new Container("main", Container.Role.APP, new Requirements(requests, gpus)))));
+    Resources requests = Resources.parse(
+        "cpu=" + cell.apply("cpu_milli") + "m,memory=" + cell.apply("memory_mib") + "Mi");
+    return Pod.of(PodSpec.of(
+        List.of(new Container("main", Container.Role.APP, new Requirements(requests, gpus)))));
   }
 
   private static Fact fact(String seconds, int number, Detail detail) {
     long time = (EPOCH + Long.parseLong(seconds)) * Times.SECOND;
-    return new Fact(TRACE, time, "%06d".formatted(number), Fact.Source.AUDIT, Actor.UNKNOWN, detail);
+    return new Fact(
+        TRACE, time, "%06d".formatted(number), Fact.Source.AUDIT, Actor.UNKNOWN, detail);
   }
 
   private static Simulation simulate(Answers trace, Resources hard) {
-    Proposal proposal = Proposal.of(Manifests.parse("quota", PolicyYaml.of("trace", Quota.of("compute", hard))));
+    Proposal proposal =
+        Proposal.of(Manifests.parse("quota", PolicyYaml.of("trace", Quota.of("compute", hard))));
     return trace.ask(new SimulateQuery(Scope.EVERYTHING, proposal, false, 0));
   }
 
@@ -82,7 +87,8 @@ class TraceTest {
       assertThat(atThePeaks.summary().verdict()).isEqualTo(Simulation.Conclusion.SAFE);
       assertThat(atThePeaks.summary().attempts()).isEqualTo(8152);
       assertThat(atThePeaks.quotas().get(0).peak()).hasToString(PEAKS.toString());
-      assertThat(simulate(trace, Resources.parse("requests.cpu=778515m")).summary().verdict())
+      assertThat(
+              simulate(trace, Resources.parse("requests.cpu=778515m")).summary().verdict())
           .isEqualTo(Simulation.Conclusion.BREAKS);
     }
   }
@@ -90,10 +96,12 @@ class TraceTest {
   @Test
   void aRecommendationWithoutMarginIsWithinATenthOfThePeaks() throws IOException {
     try (Answers trace = trace()) {
-      Recommendation.Item item = trace.ask(new RecommendQuery(Scope.EVERYTHING, 0, false)).items().get(0);
+      Recommendation.Item item =
+          trace.ask(new RecommendQuery(Scope.EVERYTHING, 0, false)).items().get(0);
 
       assertThat(item.proven()).isTrue();
-      assertThat(item.quota().hard().names()).containsExactly("requests.cpu", "requests.memory", "requests.nvidia.com/gpu");
+      assertThat(item.quota().hard().names())
+          .containsExactly("requests.cpu", "requests.memory", "requests.nvidia.com/gpu");
       item.quota().hard().forEach((key, hard) -> {
         BigDecimal peak = PEAKS.orZero(key).value();
         assertThat(hard.value()).isBetween(peak, peak.multiply(new BigDecimal("1.1")));

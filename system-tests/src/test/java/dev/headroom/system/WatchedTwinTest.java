@@ -3,9 +3,6 @@ package dev.headroom.system;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.headroom.admission.Container;
-import dev.headroom.admission.LimitRange;
-import dev.headroom.admission.Pod;
 import dev.headroom.cluster.ApiServer;
 import dev.headroom.cluster.ClusterWatch;
 import dev.headroom.cluster.Feed;
@@ -62,25 +59,39 @@ class WatchedTwinTest {
         ApiServer server = ApiServer.connect(plane.kubeconfig(), null);
         Feed watch = ClusterWatch.start(server, "default", state, watched::addAll);
         Kubelet kubelet = new Kubelet(plane.api())) {
-      await().atMost(Duration.ofMinutes(2)).until(() -> watch.health().stream().allMatch(FeedHealth::started));
+      await()
+          .atMost(Duration.ofMinutes(2))
+          .until(() -> watch.health().stream().allMatch(FeedHealth::started));
       Api api = plane.api();
       for (int i = 0; i < NAMESPACES; i++) {
         String namespace = "team-" + i;
         api.createNamespace(namespace);
         if (i > 0) {
           api.mustCreate(LOOSE.formatted(namespace));
-          await().atMost(Duration.ofMinutes(1)).until(() -> api.dryRun(pod(namespace, "probe", "{}")).body().contains("limit-ranger"));
+          await()
+              .atMost(Duration.ofMinutes(1))
+              .until(
+                  () -> api.dryRun(pod(namespace, "probe", "{}")).body().contains("limit-ranger"));
         }
         play(api, kubelet, namespace);
       }
       api.mustCreate(pod("team-0", "last", "{}"));
-      await().atMost(Duration.ofMinutes(1)).until(() -> decisions(new MemoryHistory(watched)).stream().anyMatch(each -> each.startsWith("team-0 last ")));
+      await()
+          .atMost(Duration.ofMinutes(1))
+          .until(() -> decisions(new MemoryHistory(watched)).stream()
+              .anyMatch(each -> each.startsWith("team-0 last ")));
 
-      List<String> audited = decisions(FileHistory.open(List.of(plane.auditLog().toString()), "default", warning -> {}));
+      List<String> audited = decisions(
+          FileHistory.open(List.of(plane.auditLog().toString()), "default", warning -> {}));
 
       assertThat(decisions(new MemoryHistory(watched))).isEqualTo(audited);
       assertThat(String.join("\n", audited))
-          .contains("CREATE admitted", "RESIZE admitted", "exceeded quota", "maximum cpu usage", "must be less than");
+          .contains(
+              "CREATE admitted",
+              "RESIZE admitted",
+              "exceeded quota",
+              "maximum cpu usage",
+              "must be less than");
     }
   }
 
@@ -111,8 +122,9 @@ class WatchedTwinTest {
   /** To a size that no pod starts with, since a watch cannot see a resize that changes nothing. */
   private static void resize(Api api, Kubelet kubelet, JsonNode pod, int round) {
     if (pod.at("/spec/containers/0/resources").has("requests")) {
-      String patch = "{spec: {containers: [{name: main, resources: {requests: {cpu: %dm}, limits: {cpu: %dm}}}]}}"
-          .formatted(301 + round, 601 + round);
+      String patch =
+          "{spec: {containers: [{name: main, resources: {requests: {cpu: %dm}, limits: {cpu: %dm}}}]}}"
+              .formatted(301 + round, 601 + round);
       kubelet.applyResize(api.patch(Api.pathOf(pod) + "/resize", patch).succeeded());
     }
   }
