@@ -22,12 +22,12 @@ import java.util.stream.Stream;
 final class DefaultChanges {
   private record Pair(PodSpec before, PodSpec after) {}
 
-  private final Map<Family, Map<Chargeable, Pair>> pods = new LinkedHashMap<>();
+  private final Map<Family, IdentityHashMap<Chargeable, Pair>> pods = new LinkedHashMap<>();
   private final List<Map.Entry<Family, Pair>> inOrder = new ArrayList<>();
 
   void compare(Family family, Chargeable before, Chargeable after) {
     if (before instanceof Pod old && after instanceof Pod now) {
-      Map<Chargeable, Pair> known =
+      IdentityHashMap<Chargeable, Pair> known =
           pods.computeIfAbsent(family, unused -> new IdentityHashMap<>(2));
       if (!known.containsKey(before)) {
         Pair pair = new Pair(old.spec(), now.spec());

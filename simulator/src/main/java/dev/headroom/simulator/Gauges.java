@@ -25,7 +25,7 @@ final class Gauges {
   }
 
   private final List<Gauge> all = new ArrayList<>();
-  private final Map<Chargeable, Load> loads = new IdentityHashMap<>();
+  private final IdentityHashMap<Chargeable, Load> loads = new IdentityHashMap<>();
 
   Gauges(Stream<Quota> quotas) {
     quotas.forEach(quota -> quota.hard().names().stream()

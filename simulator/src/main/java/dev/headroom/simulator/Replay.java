@@ -197,7 +197,7 @@ final class Replay {
   private void actuate(Step.Actuate step) {
     Instance subject = instances[step.life().index];
     if (subject != null && subject.object instanceof Pod pod) {
-      boolean asRecorded = history == null || pod.equals(step.life().stored);
+      boolean asRecorded = history == null || pod.spec().equals(step.result().spec());
       stage.replace(
           subject, asRecorded ? step.result() : Resizes.following(step.result(), pod, pod));
     }

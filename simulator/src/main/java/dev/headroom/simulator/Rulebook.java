@@ -11,7 +11,7 @@ import java.util.Map;
 /** One set of policies, remembering the part of each verdict that does not depend on usage. */
 final class Rulebook {
   private final Admission admission;
-  private final Map<Chargeable, Verdict> prepared = new IdentityHashMap<>();
+  private final IdentityHashMap<Chargeable, Verdict> prepared = new IdentityHashMap<>();
 
   Rulebook(Policies policies) {
     this.admission = new Admission(policies);

@@ -20,7 +20,7 @@ final class WaitingRoom {
   private record Line(Chargeable wanted, Set<RetryLoop> loops) {}
 
   private final Stage stage;
-  private final Map<Chargeable, Line> byObject = new IdentityHashMap<>();
+  private final IdentityHashMap<Chargeable, Line> byObject = new IdentityHashMap<>();
   private final List<Line> lines = new ArrayList<>();
 
   WaitingRoom(Stage stage) {

@@ -1,5 +1,6 @@
 package dev.headroom.simulator;
 
+import dev.headroom.admission.PodStatus;
 import static dev.headroom.simulator.Story.container;
 import static dev.headroom.simulator.Story.defaults;
 import static dev.headroom.simulator.Story.exceeded;
@@ -30,6 +31,7 @@ import dev.headroom.history.Times;
 import dev.headroom.simulator.Simulation.Conclusion;
 import dev.headroom.simulator.WorkloadImpact.Change;
 import java.util.List;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -204,6 +206,23 @@ class EvidenceTest {
 
     assertThat(impact(result, "Pod/early").after().blocked()).isTrue();
     assertThat(impact(result, "Pod/late").after().blocked()).isFalse();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"3, 3", "2, 1"})
+  void theNodeMakesAResizeOnlyIfTheReplayAdmittedIt(String hard, String used) {
+    Function<String, Pod> resized = held -> new Pod(
+        spec("cpu=3"),
+        new PodStatus(Phase.RUNNING, true, true,
+            List.of(new PodStatus.Actual("main", container("main", held, "").resources(), Resources.NONE)), null),
+        "");
+    Simulation result = Story.ofNewNamespace()
+        .pod("api", null, spec("cpu=1"))
+        .at(10).set(Kinds.POD, "api", null, resized.apply("cpu=1"))
+        .at(11).set(Kinds.POD, "api", null, resized.apply("cpu=3"))
+        .simulate(quota("requests.cpu=" + hard));
+
+    assertThat(result.quotas().get(0).used()).hasToString("requests.cpu=" + used);
   }
 
   @Test
