@@ -20,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 public record DenialsQuery(Scope scope, @Nullable String workload)
     implements Query<DenialsQuery.Part, DenialsQuery.Answer> {
 
+  /** As the workload, asks for the detail of every group. */
+  public static final String EVERY_WORKLOAD = "*";
+
   private static final Map<String, String> SHORT_KINDS = Map.of(
       "rs", Kinds.REPLICA_SET,
       "rc", Kinds.REPLICATION_CONTROLLER,
@@ -52,7 +55,7 @@ public record DenialsQuery(Scope scope, @Nullable String workload)
   }
 
   private boolean asksAbout(String label) {
-    if (workload == null) {
+    if (workload == null || workload.equals(EVERY_WORKLOAD)) {
       return true;
     }
     int slash = workload.indexOf('/');

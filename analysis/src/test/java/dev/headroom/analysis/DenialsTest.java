@@ -219,6 +219,15 @@ class DenialsTest {
   }
 
   @Test
+  void givesTheDetailOfEveryWorkloadAtOnce() {
+    story.quota("pods=0").create("a", WORKFLOW, asking("")).create("b", null, asking(""));
+
+    assertThat(story.ask(new DenialsQuery(Scope.EVERYTHING, "*")).items())
+        .hasSize(2)
+        .allMatch(group -> group.detail() != null);
+  }
+
+  @Test
   void countsOnlyTheAttemptsWithinTheScope() {
     story.quota("pods=0");
     IntStream.range(0, 10).forEach(second -> story.at(second).create("step", WORKFLOW, asking("")));
