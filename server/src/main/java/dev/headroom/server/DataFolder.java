@@ -64,9 +64,9 @@ final class DataFolder implements AutoCloseable {
     return root.resolve("kafka");
   }
 
-  /** What can be rebuilt from Kafka. */
-  Path stores() {
-    return root.resolve("stores");
+  /** What can be rebuilt from one history topic, and would be wrong for any other. */
+  Path stores(String historyId) {
+    return root.resolve("stores").resolve(historyId);
   }
 
   /** Alerts that are yet to be delivered. */
@@ -74,9 +74,9 @@ final class DataFolder implements AutoCloseable {
     return root.resolve("alerts");
   }
 
-  /** How far each watch and followed log has got. */
-  Path positions() {
-    return root.resolve("positions");
+  /** How far each watch and followed log has got in feeding one history topic. */
+  Path positions(String historyId) {
+    return root.resolve("positions").resolve(historyId);
   }
 
   String cluster() {

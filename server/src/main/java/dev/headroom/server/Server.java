@@ -1,6 +1,6 @@
 package dev.headroom.server;
-import dev.headroom.web.WebPages;
-import  dev.headroom.alerts.Alerting;
+
+import dev.headroom.alerts.Alerting;
 import dev.headroom.alerts.Pulse;
 import dev.headroom.analysis.DenialsQuery;
 import dev.headroom.analysis.StormRules;
@@ -11,23 +11,17 @@ import dev.headroom.history.Answers;
 import dev.headroom.history.Query;
 import dev.headroom.history.Scope;
 import dev.headroom.history.UnreachableException;
-import dev.headroom.server.http.Address;
 import dev.headroom.server.http.HttpServer;
 import dev.headroom.server.http.Role;
 import dev.headroom.server.metrics.Metrics;
 import dev.headroom.server.query.Federation;
-import dev.headroom.server.query.Patience;
-import dev.headroom.streams.Broker;
-import dev.headroom.streams.Pipeline;
-import dev.headroom.streams.PipelineSettings;
-import dev.headroom.streams.Publisher;
+import dev.headroom.server.query.Liveness;
+import dev.headroom.web.WebPages;
 import io.javalin.config.RoutesConfig;
+import io.javalin.http.Context;
 import io.javalin.http.ForbiddenResponse;
 import java.net.URI;
-import java.time.Clock;
-import java.time.Duration;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
@@ -36,47 +30,44 @@ import org.slf4j.LoggerFactory;
 /** The long-running process: starts its parts in order, and stops them in reverse. */
 public final class Server implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Server.class);
-  private static final String STARTING = "the server is starting";
-  private static final Duration CATCHING_UP = Duration.ofSeconds(5);
+  private static final List<Query<?, ?>> USUAL_QUERIES = List.of(
+      new DenialsQuery(Scope.EVERYTHING, null),
+      new StormsQuery(Scope.EVERYTHING, StormRules.DEFAULT),
+      new UsageQuery(Scope.EVERYTHING));
 
   private final ServerSettings settings;
+  /** What takes in facts and queries, and so stops before the Kafka that it needs. */
   private final Teardown edge = new Teardown();
-  private final Teardown parts = new Teardown();
-  // HTTP comes first, so that a taken port shows at once and probes are answered during the start.
-  private final Late<Broker> broker = new Late<>(STARTING);
-  private final Late<Publisher> publisher = new Late<>(STARTING);
-  private final Late<Pipeline> pipeline = new Late<>(STARTING);
-  private final Late<Answers> answers = new Late<>(STARTING);
-  private final Late<Metrics> metrics = new Late<>(STARTING);
+
+  private final Teardown core = new Teardown();
+  private final Storage storage = new Storage();
+  private final Federation federation;
+  private final Late<Answers> answers = new Late<>();
+  private final Late<Metrics> metrics = new Late<>();
 
   public Server(ServerSettings settings) {
     this.settings = settings;
+    Liveness liveness = new Liveness(settings.sources().areLive(), settings.kafka() != null);
+    federation = core.add(new Federation(storage, liveness, USUAL_QUERIES, settings.access()));
   }
 
   /** Returns once the server is ready. Close it afterwards, also if this fails. */
   public void start() {
     Feeds feeds = edge.add(new Feeds(settings.sources()));
-    DataFolder data = parts.add(DataFolder.open(settings.data(), settings.cluster()));
-    Intake intake = new Intake(publisher, new DiskReserve(settings.data(), settings.diskReserve()));
+    DataFolder data = core.add(DataFolder.open(settings.data(), settings.cluster()));
+    Intake intake =
+        new Intake(storage::publisher, new DiskReserve(settings.data(), settings.diskReserve()));
     IntakeRoutes intakeRoutes = new IntakeRoutes(intake, data.cluster());
-    Federation federation = parts.add(federation());
+    // HTTP comes first, so that a taken port shows at once and probes are answered during the
+    // start.
     HttpServer http =
-        edge.add(HttpServer.start(settings.access(), whenReady(), (config, throttled) -> {
+        edge.add(HttpServer.start(settings.access(), this::ask, (config, throttled) -> {
           intakeRoutes.addTo(config.routes);
-          addReadiness(config.routes);
-          config.routes.get(
-              "/metrics",
-              context ->
-                  context.contentType(Metrics.CONTENT_TYPE).result(metrics.get().scrape()));
-          ServerSettings.Keeping keeping = settings.history();
-      if (keeping != null) {
-        federation.addTo(config.routes);
-        WebPages.addTo(config.routes, throttled, keeping.storms());
-      }
+          addRoutes(config.routes, throttled);
         }));
 
-    startKafka(data, http.address());
-    feeds.start(data.cluster(), data.positions(), intake);
+    storage.start(settings, data, http.address(), core);
+    feeds.start(data.cluster(), data.positions(storage.broker().historyId()), intake);
     monitor(
         data,
         http.url(),
@@ -84,9 +75,9 @@ public final class Server implements AutoCloseable {
             .toList());
     feeds.importFiles(data.cluster(), intake);
     feeds.awaitFirstReading();
-    pipeline.ifStarted().ifPresent(started -> {
-      awaitCaughtUp(started);
-      edge.add(new Warmer(federation, started::lag));
+    storage.pipeline().ifPresent(pipeline -> {
+      storage.awaitCaughtUp();
+      edge.add(new Warmer(federation, pipeline::lag));
     });
     answers.set(federation);
     LOG.info("Ready at {}, with data in {}.", http.url(), settings.data());
@@ -94,94 +85,48 @@ public final class Server implements AutoCloseable {
 
   @Override
   public void close() {
-    // What takes in facts and queries stops before the Kafka that it needs.
     edge.close();
-    parts.close();
+    core.close();
   }
 
-  private void startKafka(DataFolder data, Address listening) {
-    ServerSettings.Kafka kafka = settings.kafka();
-    broker.set(parts.add(
-        kafka == null
-            ? Broker.embedded(data.broker())
-            : Broker.external(kafka.address(), kafka.properties())));
-    publisher.set(parts.add(new Publisher(broker.get())));
+  private void addRoutes(RoutesConfig routes, Answers throttled) {
+    routes.get("/readyz", this::tellReadiness, Role.ANYONE);
+    routes.get(
+        "/metrics",
+        context ->
+            context.contentType(Metrics.CONTENT_TYPE).result(metrics.get().scrape()));
     ServerSettings.Keeping keeping = settings.history();
     if (keeping != null) {
-      Address advertised = Objects.requireNonNullElse(keeping.advertised(), listening);
-      pipeline.set(parts.add(Pipeline.start(
-          broker.get(),
-          new PipelineSettings(
-              data.stores(),
-              (kafka == null ? advertised : advertised.reachable()).toString(),
-              keeping.retention(),
-              keeping.storms(),
-              keeping.blockedAfter()))));
+      federation.addTo(routes);
+      WebPages.addTo(routes, throttled, keeping.storms());
     }
   }
 
+  private <P, A> A ask(Query<P, A> query) {
+    if (settings.history() == null) {
+      throw new ForbiddenResponse("this instance only ingests; ask one that keeps history");
+    }
+    return answers.get().ask(query);
+  }
+
+  /** No token guards this route, so the details are left to the log. */
+  private void tellReadiness(Context context) {
+    if (answers.ifStarted().isEmpty() || storage.problem().isPresent()) {
+      throw new UnreachableException("the server is starting, or is restoring history");
+    }
+    context.result("ok\n");
+  }
+
   private void monitor(DataFolder data, URI url, Supplier<List<FeedHealth>> health) {
-    Alerting alerting = parts.add(new Alerting(settings.alerts(), url.toString()));
-    pipeline.ifStarted().ifPresent(started -> alerting.deliverFindings(broker.get(), started));
+    Alerting alerting = core.add(new Alerting(settings.alerts(), url.toString()));
+    storage.pipeline().ifPresent(pipeline -> alerting.deliverFindings(storage.broker(), pipeline));
     alerting.watchSources(
         data.cluster(), () -> health.get().stream().map(Server::pulse).toList(), data.alerts());
-    metrics.set(new Metrics(pipeline.ifStarted().orElse(null), health, alerting));
+    metrics.set(new Metrics(storage.pipeline().orElse(null), health, alerting));
   }
 
   private static Pulse pulse(FeedHealth feed) {
     boolean expected = !feed.source().equals(WebhookHealth.SOURCE);
     return new Pulse(feed.source(), feed.lastActivity(), expected, feed.problem());
-  }
-
-  private void awaitCaughtUp(Pipeline started) {
-    while (!Patience.until(Duration.ofSeconds(30), () -> started.problem().isEmpty())) {
-      started.problem().ifPresent(problem -> LOG.info("Not ready yet: {}.", problem));
-    }
-    try {
-      publisher.get().awaitVisible(CATCHING_UP);
-    } catch (UnreachableException e) {
-      LOG.info("Answering while still catching up.");
-    }
-  }
-
-  private Federation federation() {
-    List<Query<?, ?>> usual = List.of(
-        new DenialsQuery(Scope.EVERYTHING, null),
-        new StormsQuery(Scope.EVERYTHING, StormRules.DEFAULT),
-        new UsageQuery(Scope.EVERYTHING));
-    return new Federation(
-        new PipelineShard(broker, pipeline),
-        settings.sources().areLive(),
-        usual,
-        settings.access(),
-        Clock.systemUTC());
-  }
-
-  private Answers whenReady() {
-    return new Answers() {
-      @Override
-      public <P, A> A ask(Query<P, A> query) {
-        if (settings.history() == null) {
-          throw new ForbiddenResponse("this instance only ingests; ask one that keeps history");
-        }
-        return answers.get().ask(query);
-      }
-    };
-  }
-
-  private void addReadiness(RoutesConfig routes) {
-    routes.get(
-        "/readyz",
-        context -> {
-          boolean started = answers.ifStarted().isPresent();
-          boolean ready =
-              started && pipeline.ifStarted().flatMap(Pipeline::problem).isEmpty();
-          if (!ready) {
-            // No token guards this route, so the details are left to the log.
-            throw new UnreachableException(started ? "history is being restored" : STARTING);
-          }
-          context.result("ok\n");
-        },
-        Role.ANYONE);
   }
 }

@@ -8,7 +8,6 @@ import io.javalin.config.JavalinConfig;
 import io.javalin.config.RoutesConfig;
 import io.javalin.util.JavalinException;
 import java.net.URI;
-import java.time.Clock;
 import java.util.function.BiConsumer;
 import org.eclipse.jetty.server.Connector;
 import org.eclipse.jetty.server.HttpConfiguration;
@@ -75,7 +74,7 @@ public final class HttpServer implements AutoCloseable {
   }
 
   private static void guard(RoutesConfig routes, Access access) {
-    SignIn signIn = new SignIn(access, Clock.systemUTC());
+    SignIn signIn = new SignIn(access);
     routes.before(context -> context.header("X-Content-Type-Options", "nosniff"));
     routes.before(new OriginGuard(access));
     routes.beforeMatched(new TokenGuard(access.tokens(), signIn));

@@ -8,8 +8,8 @@ import io.javalin.http.HttpStatus;
 import io.javalin.http.SameSite;
 import java.net.URLEncoder;
 import java.security.GeneralSecurityException;
-import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.HexFormat;
 import java.util.Objects;
 import java.util.regex.Matcher;
@@ -31,11 +31,9 @@ final class SignIn {
   private static final Pattern LOCAL_PATH = Pattern.compile("/(?![/\\\\])[!-~]*");
 
   private final Access access;
-  private final Clock clock;
 
-  SignIn(Access access, Clock clock) {
+  SignIn(Access access) {
     this.access = access;
-    this.clock = clock;
   }
 
   void submit(Context context) {
@@ -46,7 +44,7 @@ final class SignIn {
       context.redirect(form(next) + "&failed=true", HttpStatus.SEE_OTHER);
       return;
     }
-    String session = session(token, clock.instant().plus(LIFETIME).getEpochSecond());
+    String session = session(token, Instant.now().plus(LIFETIME).getEpochSecond());
     // Lax, not Strict, so that a link in an alert opens signed in.
     context.cookie(new Cookie(
         COOKIE,
@@ -66,7 +64,7 @@ final class SignIn {
       return false;
     }
     long expiry = Long.parseLong(session.group(1));
-    return expiry > clock.instant().getEpochSecond()
+    return expiry > Instant.now().getEpochSecond()
         && access
             .tokens()
             .of(Role.READER)

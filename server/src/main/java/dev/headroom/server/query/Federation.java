@@ -9,8 +9,8 @@ import dev.headroom.history.Times;
 import dev.headroom.history.UnreachableException;
 import dev.headroom.server.http.Access;
 import io.javalin.config.RoutesConfig;
-import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -31,20 +31,16 @@ public final class Federation implements Answers {
   private final Shard shard;
   private final LocalShare local;
   private final Peers peers;
-  private final Clock clock;
+
   private final List<Query<?, ?>> usual;
   private final ExecutorService callers = Executors.newCachedThreadPool();
 
-  /**
-   * @param live whether a watch or a followed log feeds this instance
-   * @param usual the queries that {@link #warm} keeps ready
-   */
-  public Federation(
-      Shard shard, boolean live, List<Query<?, ?>> usual, Access access, Clock clock) {
+  /** {@code usual} are the queries that {@link #warm} keeps ready. */
+  public Federation(Shard shard, Liveness liveness, List<Query<?, ?>> usual, Access access) {
     this.shard = shard;
-    this.local = new LocalShare(shard, live, usual);
+    this.local = new LocalShare(shard, liveness, usual);
     this.peers = new Peers(access);
-    this.clock = clock;
+
     this.usual = List.copyOf(usual);
   }
 
@@ -63,13 +59,9 @@ public final class Federation implements Answers {
     return Patience.retry(PATIENCE, () -> gather(query));
   }
 
-  public Coverage coverage() {
-    return coverage(shard.peers());
-  }
-
   /** Works out this instance's outdated parts of the usual queries, so that no asker has to. */
   public void warm() {
-    Coverage coverage = coverage();
+    Coverage coverage = coverage(shard.peers());
     usual.forEach(query -> local.of(query, coverage));
   }
 
@@ -95,7 +87,7 @@ public final class Federation implements Answers {
   private Coverage coverage(Set<String> others) {
     List<Reach> reaches = fromAll(others, peers::reach, local::reach);
     requireEachOnce(reaches.stream().map(Reach::partitions).toList());
-    return Reach.combine(reaches, Times.micros(clock.instant()));
+    return Reach.combine(reaches, Times.micros(Instant.now()));
   }
 
   private void export(Scope scope, Consumer<Fact> action) {

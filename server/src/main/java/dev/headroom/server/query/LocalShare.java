@@ -6,6 +6,8 @@ import dev.headroom.history.History;
 import dev.headroom.history.NamespaceId;
 import dev.headroom.history.Query;
 import dev.headroom.history.Scope;
+import dev.headroom.history.Times;
+import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -17,18 +19,20 @@ final class LocalShare {
   private static final int MOST_CACHED_PARTS = 20_000;
 
   private final Shard shard;
-  private final boolean live;
+  private final Liveness liveness;
   private final PartCache cache;
 
-  LocalShare(Shard shard, boolean live, List<Query<?, ?>> pinned) {
+  LocalShare(Shard shard, Liveness liveness, List<Query<?, ?>> pinned) {
     this.shard = shard;
-    this.live = live;
+    this.liveness = liveness;
     this.cache = new PartCache(pinned, MOST_CACHED_PARTS);
   }
 
   Reach reach() {
     Shard.Snapshot held = shard.snapshot();
-    return new Reach(held.partitions(), held.history().coverage(), live);
+    Coverage stored = held.history().coverage();
+    return new Reach(
+        held.partitions(), stored, liveness.judge(stored, Times.micros(Instant.now())));
   }
 
   /** {@code coverage} is that of all instances, so that they agree on what "now" is. */

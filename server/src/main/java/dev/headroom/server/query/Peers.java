@@ -22,6 +22,7 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
@@ -44,16 +45,17 @@ final class Peers {
     return read(
         peer,
         post(peer, PeerRoutes.REACH, Map.of(), REACH_TIMEOUT),
-        Json.MAPPER.constructType(Reach.class));
+        body -> Json.MAPPER.readValue(body, Reach.class));
   }
 
   <P> Share<P> share(String peer, Query<P, ?> query, Coverage coverage) {
     QueryType type = QueryType.of(query);
+    JavaType share = Json.MAPPER.getTypeFactory().constructParametricType(Share.class, type.part());
     Object request = Map.of("query", query, "coverage", coverage);
     return read(
         peer,
         post(peer, PeerRoutes.SHARE + type.name(), request, SHARE_TIMEOUT),
-        Json.MAPPER.getTypeFactory().constructParametricType(Share.class, type.part()));
+        body -> Json.MAPPER.<Share<P>>readValue(body, share));
   }
 
   /** Gives the peer's facts, and returns the partitions that they are from. */
@@ -65,9 +67,10 @@ final class Peers {
         .collect(Collectors.toSet());
   }
 
-  private static <T> T read(String peer, HttpResponse<InputStream> response, JavaType type) {
+  private static <T> T read(
+      String peer, HttpResponse<InputStream> response, Function<InputStream, T> parse) {
     try {
-      return Json.MAPPER.readValue(response.body(), type);
+      return parse.apply(response.body());
     } catch (JacksonException e) {
       throw new UnreachableException("instance " + peer + " broke off its answer", e);
     }

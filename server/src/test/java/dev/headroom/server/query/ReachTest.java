@@ -18,7 +18,6 @@ class ReachTest {
   @CsvSource({
     "a recording,             900, false,  900",
     "a watched cluster,       900, true,  1000",
-    "a webhook that is heard, 990, false, 1000",
     "a clock that lags,      1001, true,  1001"
   })
   void judgesByTheClockOnlyWhileHistoryGrows(String situation, long end, boolean live, long now) {
