@@ -32,13 +32,16 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <!-- Puts the licence in the image, and gives Jib the build output that it insists on. -->
+        <directory>..</directory>
+        <includes>
+          <include>LICENSE</include>
+        </includes>
+      </resource>
+    </resources>
     <plugins>
-      <plugin>
-        <artifactId>maven-jar-plugin</artifactId>
-        <configuration>
-          <skipIfEmpty>true</skipIfEmpty>
-        </configuration>
-      </plugin>
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>exec-maven-plugin</artifactId>
