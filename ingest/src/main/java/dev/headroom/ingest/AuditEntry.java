@@ -25,7 +25,6 @@ record AuditEntry(
     Node annotations,
     boolean dryRun,
     boolean selective) {
-  private static final Interner<Actor> ACTORS = new Interner<>();
 
   /** The {@code objectRef}. */
   record Target(String group, String resource, String subresource, String namespace, String name) {}
@@ -95,7 +94,7 @@ record AuditEntry(
   }
 
   static Actor actor(Node user, Node agent) {
-    return ACTORS.of(new Actor(user.word(), agent.word()));
+    return new Actor(user.word(), agent.word());
   }
 
   private static Target target(Node objectRef) {

@@ -17,7 +17,7 @@ final class Bytes {
   static int endOfPlainText(byte[] bytes, int from, int end) {
     int at = from;
     for (; at <= end - Long.BYTES; at += Long.BYTES) {
-      long word = (long) WORDS.get(bytes, at);
+      long word = word(bytes, at);
       // Flipping bit 1 turns the quote into 0x20 and keeps control characters below it.
       long quoteOrControl = (word ^ (2 * ONES)) - 0x21 * ONES;
       long backslash = (word ^ ('\\' * ONES)) - ONES;
@@ -41,15 +41,22 @@ final class Bytes {
   }
 
   static long hash(byte[] bytes, int from, int end) {
-    long hash = end - from;
-    int at = from;
-    for (; at <= end - Long.BYTES; at += Long.BYTES) {
-      hash = mix(hash + (long) WORDS.get(bytes, at));
+    long hash = (long) end - from;
+    int last = end - Long.BYTES;
+    if (last < from) {
+      for (int at = from; at < end; at++) {
+        hash = (hash << Byte.SIZE) | (bytes[at] & 0xff);
+      }
+      return mix(hash);
     }
-    for (; at < end; at++) {
-      hash = hash * 257 + bytes[at];
+    for (int at = from; at < last; at += Long.BYTES) {
+      hash = mix(hash + word(bytes, at));
     }
-    return mix(hash);
+    return mix(mix(hash + word(bytes, last)));
+  }
+
+  private static long word(byte[] bytes, int at) {
+    return (long) WORDS.get(bytes, at);
   }
 
   static long mix(long value) {

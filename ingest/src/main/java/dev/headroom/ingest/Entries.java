@@ -1,5 +1,4 @@
 package dev.headroom.ingest;
-import java.util.function.Consumer;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -9,6 +8,7 @@ import java.io.InputStream;
 import java.util.Base64;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.function.Consumer;
 import java.util.zip.GZIPInputStream;
 
 /** Recognises each JSON value by its content, takes it out of its envelopes, and counts it. */
@@ -29,7 +29,7 @@ final class Entries {
   boolean recognised;
 
   String firstProblem = "";
-Consumer<String> skipListener = problem -> {};
+  Consumer<String> skipListener = problem -> {};
 
   Entries(Facts facts) {
     this.facts = facts;
@@ -55,7 +55,8 @@ Consumer<String> skipListener = problem -> {};
   }
 
   void skip(String problem) {
-    skipListener.accept(problem); if (skipped++ == 0) {
+    skipListener.accept(problem);
+    if (skipped++ == 0) {
       firstProblem = problem;
     }
   }

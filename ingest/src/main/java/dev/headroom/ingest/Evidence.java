@@ -42,10 +42,11 @@ public final class Evidence {
    */
   public Counts read(String name, InputStream in, Consumer<Fact> sink) throws IOException {
     return read(name, in, sink, problem -> {});
-    }
+  }
 
-    /** For a stream that may never end: {@code skips} hears the cause of each skip at once. */
-    public Counts read(String name, InputStream in, Consumer<Fact> sink, Consumer<String> skips) throws IOException {
+  /** For a stream that may never end: {@code skips} hears the cause of each skip at once. */
+  public Counts read(String name, InputStream in, Consumer<Fact> sink, Consumer<String> skips)
+      throws IOException {
     Reading reading = new Reading(name, cluster, sink);
     reading.onSkip(skips);
     reading.readAny(in, exports);

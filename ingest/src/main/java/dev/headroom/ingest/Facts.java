@@ -4,11 +4,13 @@ import dev.headroom.history.Actor;
 import dev.headroom.history.Detail;
 import dev.headroom.history.Fact;
 import dev.headroom.history.NamespaceId;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.function.Consumer;
 
 /** Where one cluster's facts go. One thread uses it at a time. */
 final class Facts {
-  private static final Interner<NamespaceId> NAMESPACES = new Interner<>();
+  private final Map<String, NamespaceId> namespaces = new HashMap<>();
 
   private final String cluster;
   private final Consumer<Fact> sink;
@@ -19,7 +21,8 @@ final class Facts {
   }
 
   void add(String namespace, long time, String id, Fact.Source source, Actor actor, Detail detail) {
-    NamespaceId home = NAMESPACES.of(new NamespaceId(cluster, namespace));
+    NamespaceId home =
+        namespaces.computeIfAbsent(namespace, name -> new NamespaceId(cluster, name));
     sink.accept(new Fact(home, time, id, source, actor, detail));
   }
 }

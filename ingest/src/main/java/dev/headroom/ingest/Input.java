@@ -1,10 +1,9 @@
 package dev.headroom.ingest;
-import java.io.EOFException;
-import java.util.zip.ZipException;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.headroom.history.BadInputException;
+import java.io.EOFException;
 import java.io.FileInputStream;
 import java.io.FilterInputStream;
 import java.io.IOException;
@@ -24,6 +23,7 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
+import java.util.zip.ZipException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,8 +33,8 @@ import org.jspecify.annotations.Nullable;
  */
 record Input(@Nullable Path path, boolean inFolder) {
   static final String BROKEN_GZIP = "the gzip data is cut short or damaged, so the rest is missing";
-static final String GZIP_MAGIC = "\u001f\u008b";
-private static final int GZIP_BUFFER = 1 << 16;
+  static final String GZIP_MAGIC = "\u001f\u008b";
+  private static final int GZIP_BUFFER = 1 << 16;
 
   /** Folders are read in order of name, with their subfolders and without hidden files. */
   static List<Input> expand(List<String> paths) {
@@ -126,9 +126,13 @@ private static final int GZIP_BUFFER = 1 << 16;
 
   static BadInputException unreadable(String name, IOException failure) {
     String cause = "cannot be read: " + failure.getMessage();
-if (failure instanceof NoSuchFileException) { cause = "no such file or folder"; }
-else if (failure instanceof AccessDeniedException) { cause = "permission denied"; }
-else if (failure instanceof EOFException || failure instanceof ZipException) { cause = BROKEN_GZIP; }
+    if (failure instanceof NoSuchFileException) {
+      cause = "no such file or folder";
+    } else if (failure instanceof AccessDeniedException) {
+      cause = "permission denied";
+    } else if (failure instanceof EOFException || failure instanceof ZipException) {
+      cause = BROKEN_GZIP;
+    }
     return new BadInputException(name + ": " + cause, failure);
   }
 }

@@ -1,9 +1,9 @@
 package dev.headroom.ingest;
-import java.io.EOFException;
-import java.util.zip.ZipException;
 
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.zip.ZipException;
 
 /**
  * Cuts a stream into JSON values in bounded memory: one a line or pretty-printed, bare or after a
@@ -12,7 +12,7 @@ import java.io.InputStream;
  */
 final class JsonStream {
   private static final int LONGEST_PREFIX = 300;
-private static final String ENTRY_START = "{\"kind\":\"Event\",\"apiVersion\":\"audit.k8s.io/";
+  private static final String ENTRY_START = "{\"kind\":\"Event\",\"apiVersion\":\"audit.k8s.io/";
 
   private final InputStream in;
   private final Entries entries;
@@ -64,8 +64,13 @@ private static final String ENTRY_START = "{\"kind\":\"Event\",\"apiVersion\":\"
         long line = lines + 1;
         step(next);
         if (firstSkippedLine == 0 && entries.skipped > 0) {
-          firstSkippedLine = line; } } }
-if (openLists > 0 && entries.skipped == 0) { entries.skip("the list is cut short"); }
+          firstSkippedLine = line;
+        }
+      }
+    }
+    if (openLists > 0 && entries.skipped == 0) {
+      entries.skip("the list is cut short");
+    }
   }
 
   private void step(byte next) throws IOException {
@@ -117,11 +122,11 @@ if (openLists > 0 && entries.skipped == 0) { entries.skip("the list is cut short
   private boolean enterEnvelope() {
     String kind = "";
     for (Node member : index.membersSoFar()) {
-      if (member.keyIs("kind") && member.isString()) {
+      if (member.key().equals("kind") && member.isString()) {
         kind = member.text();
       } else if (member.isArray()
           && member.end() == 0
-          && Entries.LISTS.stream().anyMatch(member::keyIs)) {
+          && Entries.LISTS.contains(member.key())) {
         listKind = kind;
         openLists = 1;
         lines += Bytes.countLineBreaks(buffer, at, member.start());
@@ -202,7 +207,9 @@ if (openLists > 0 && entries.skipped == 0) { entries.skip("the list is cut short
   /** An API server that restarts appends to the line that it left torn. */
   private boolean startsEntry() throws IOException {
     int length = 0;
-    while (length < ENTRY_START.length() && has(length) && buffer[at + length] == ENTRY_START.charAt(length)) {
+    while (length < ENTRY_START.length()
+        && has(length)
+        && buffer[at + length] == ENTRY_START.charAt(length)) {
       length++;
     }
     return length == ENTRY_START.length();
@@ -223,7 +230,9 @@ if (openLists > 0 && entries.skipped == 0) { entries.skip("the list is cut short
 
   /** Waits for more input. A live stream's entries must not wait for the buffer to fill. */
   private boolean fill() throws IOException {
-    if (exhausted) { return false; }
+    if (exhausted) {
+      return false;
+    }
     int pending = end - at;
     byte[] target =
         pending == buffer.length ? new byte[Math.min(2 * pending, Limits.ENTRY_BYTES)] : buffer;
@@ -237,14 +246,15 @@ if (openLists > 0 && entries.skipped == 0) { entries.skip("the list is cut short
       end += Math.max(count, 0);
       // Each return means scanning the pending value again, so a large one waits to double.
     } while (!exhausted && end < Math.min(buffer.length, 2 * pending) && buffer[end - 1] != '\n');
-    return end > pending; }
-
-private int read() throws IOException {
-  try {
-    return in.read(buffer, end, buffer.length - end);
-  } catch (EOFException | ZipException broken) {
-    entries.skip(Input.BROKEN_GZIP);
-    return -1;
+    return end > pending;
   }
-}
+
+  private int read() throws IOException {
+    try {
+      return in.read(buffer, end, buffer.length - end);
+    } catch (EOFException | ZipException broken) {
+      entries.skip(Input.BROKEN_GZIP);
+      return -1;
+    }
+  }
 }

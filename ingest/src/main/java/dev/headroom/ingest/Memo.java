@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Memo<T> {
   private static final int SLOTS = 1 << 12;
-  private static final int LONGEST = 2048;
+  private static final int LONGEST = 4096;
 
   private record Entry<T>(
       @SuppressWarnings("ArrayRecordComponent") byte[] json, T meaning) {}

@@ -113,9 +113,7 @@ final class Node implements Iterable<Node> {
     return length == 0 ? "" : JsonText.decode(index.bytes, from, from + length);
   }
 
-  boolean keyIs(String ascii) {
-    return key().equals(ascii);
-  }
+  
 
   boolean keyStartsWith(String ascii) {
     int length = index.rows[row + KEY_LENGTH];

@@ -16,16 +16,16 @@ import dev.headroom.history.Namespace;
 import dev.headroom.history.Ref;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** The one reader of Kubernetes objects, be they from an audit entry, a watch or a manifest. */
 final class ObjectReader {
   static final String TEMPLATE_HASH = "pod-template-hash";
   private static final int LONGEST_VERSION = 18;
-  private static final Interner<Ref> OWNERS = new Interner<>();
+  private static final Memo<Optional<Ref>> CONTROLLERS = new Memo<>(ObjectReader::controller);
 
   private ObjectReader() {}
 
@@ -46,7 +46,7 @@ final class ObjectReader {
         metadata.get("generateName").word(),
         metadata.get("uid").word(),
         version(metadata),
-        controller(metadata),
+        CONTROLLERS.of(metadata.get("ownerReferences")).orElse(null),
         labels.get(TEMPLATE_HASH).or(labels.get("controller-revision-hash")).word(),
         Timestamps.of(metadata.get("creationTimestamp")),
         deadline == 0
@@ -70,13 +70,13 @@ final class ObjectReader {
     return version;
   }
 
-  private static @Nullable Ref controller(Node metadata) {
-    for (Node owner : metadata.get("ownerReferences")) {
+  private static Optional<Ref> controller(Node owners) {
+    for (Node owner : owners) {
       if (owner.get("controller").isTrue()) {
-        return OWNERS.of(ref(owner));
+        return Optional.of(ref(owner));
       }
     }
-    return null;
+    return Optional.empty();
   }
 
   static Ref ref(Node reference) {

@@ -1,5 +1,4 @@
 package dev.headroom.ingest;
-import java.math.BigDecimal;
 
 import dev.headroom.admission.Quantity;
 import dev.headroom.admission.Resources;
@@ -10,6 +9,7 @@ import java.io.IOException;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -241,7 +241,9 @@ final class Packing {
     /** Either a number and its format, or else a spelling that the quantity keeps. */
     private Quantity quantity() throws IOException, ReflectiveOperationException {
       String text = in.readUTF();
-      return value() instanceof Quantity.Format format ? Quantity.of(new BigDecimal(text), format) : Quantity.parse(text);
+      return value() instanceof Quantity.Format format
+          ? Quantity.of(new BigDecimal(text), format)
+          : Quantity.parse(text);
     }
 
     private Object record(Layout layout) throws IOException, ReflectiveOperationException {

@@ -17,17 +17,28 @@ import org.jspecify.annotations.Nullable;
 final class PodReader {
   static final String RESIZE_PENDING = "PodResizePending";
   private static final Interner<PodSpec> SPECS = new Interner<>();
-  private static final Interner<Pod> PODS = new Interner<>();
+  private static final Interner<PodStatus> STATUSES = new Interner<>();
+  private static final Memo<Placement> PLACEMENTS = new Memo<>(
+      spec -> new Placement(readSpec(spec), !spec.get("nodeName").word().isEmpty()));
+  private static final Memo<PodStatus> SCHEDULED = new Memo<>(status -> status(status, true));
+  private static final Memo<PodStatus> UNSCHEDULED = new Memo<>(status -> status(status, false));
+
+  private record Placement(PodSpec spec, boolean scheduled) {}
 
   private PodReader() {}
 
   static Pod pod(Node pod) {
-    Node spec = pod.get("spec");
+    Placement placement = PLACEMENTS.of(pod.get("spec"));
     Node note = pod.get("metadata").get("annotations").get("kubernetes.io/limit-ranger");
-    return PODS.of(new Pod(spec(spec), status(pod.get("status"), spec), note.word()));
+    Memo<PodStatus> statuses = placement.scheduled ? SCHEDULED : UNSCHEDULED;
+    return new Pod(placement.spec, statuses.of(pod.get("status")), note.word());
   }
 
   static PodSpec spec(Node spec) {
+    return PLACEMENTS.of(spec).spec;
+  }
+
+  private static PodSpec readSpec(Node spec) {
     List<Container> containers = new ArrayList<>();
     for (Node container : spec.get("containers")) {
       containers.add(container(container, false));
@@ -73,13 +84,13 @@ final class PodReader {
             || term.get("namespaceSelector").exists());
   }
 
-  private static PodStatus status(Node status, Node spec) {
-    return new PodStatus(
+  private static PodStatus status(Node status, boolean scheduled) {
+    return STATUSES.of(new PodStatus(
         Objects.requireNonNullElse(phase(status), Phase.PENDING),
-        !spec.get("nodeName").word().isEmpty(),
+        scheduled,
         Conditions.holds(status, "Ready"),
         actuals(status),
-        infeasible(status));
+        infeasible(status)));
   }
 
   static @Nullable Phase phase(Node status) {

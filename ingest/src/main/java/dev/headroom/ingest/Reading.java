@@ -3,13 +3,11 @@ package dev.headroom.ingest;
 import dev.headroom.history.BadInputException;
 import dev.headroom.history.Fact;
 import java.io.ByteArrayInputStream;
-import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PushbackInputStream;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.zip.ZipException;
 import org.jspecify.annotations.Nullable;
 
 /** The reading of one file or stream, or of one part of a large file. */
@@ -29,9 +27,11 @@ final class Reading {
   }
 
   /** {@code listener} hears the cause of each skip as it happens. */
-void onSkip(Consumer<String> listener) { entries.skipListener = listener; }
+  void onSkip(Consumer<String> listener) {
+    entries.skipListener = listener;
+  }
 
-void readAny(InputStream raw, Evidence.@Nullable ExportReader exports) throws IOException {
+  void readAny(InputStream raw, Evidence.@Nullable ExportReader exports) throws IOException {
     PushbackInputStream in = Input.content(raw);
     switch (Format.of(in)) {
       case JSON -> readJson(in, BUFFER_BYTES);

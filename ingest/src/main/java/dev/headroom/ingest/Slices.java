@@ -34,8 +34,7 @@ final class Slices {
   }
 
   private static boolean isPlainJson(Path file) throws IOException {
-    try (PushbackInputStream in =
-        new Peekable(Files.newInputStream(file))) {
+    try (PushbackInputStream in = new Peekable(Files.newInputStream(file))) {
       return Format.of(in) == Format.JSON && in.read() != Input.GZIP_MAGIC.charAt(0);
     }
   }

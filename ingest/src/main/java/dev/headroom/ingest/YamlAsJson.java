@@ -1,5 +1,4 @@
 package dev.headroom.ingest;
-import org.snakeyaml.engine.v2.exceptions.ReaderException;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -19,6 +18,7 @@ import org.snakeyaml.engine.v2.events.NodeEvent;
 import org.snakeyaml.engine.v2.events.ScalarEvent;
 import org.snakeyaml.engine.v2.exceptions.Mark;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
+import org.snakeyaml.engine.v2.exceptions.ReaderException;
 import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
 
 /**
@@ -56,9 +56,12 @@ final class YamlAsJson {
       throw converter.refusal("this is not valid YAML: " + broken.getProblem());
     } catch (ReaderException control) {
 
-converter.line = 1 + Bytes.countLineBreaks(yaml, 0, Math.min(control.getPosition(), yaml.length));
-throw converter.refusal("YAML allows no control character such as U+%04X; is this a binary file?".formatted(control.getCodePoint()));
-} catch (YamlEngineException unreadable) {
+      converter.line =
+          1 + Bytes.countLineBreaks(yaml, 0, Math.min(control.getPosition(), yaml.length));
+      throw converter.refusal(
+          "YAML allows no control character such as U+%04X; is this a binary file?"
+              .formatted(control.getCodePoint()));
+    } catch (YamlEngineException unreadable) {
       throw new BadInputException(name + ": this is not YAML or JSON text in UTF-8", unreadable);
     }
   }

@@ -1,0 +1,92 @@
+package dev.headroom.ingest;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.headroom.history.Fact;
+import dev.headroom.testkit.Project;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.zip.GZIPOutputStream;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
+
+/** A real API server's audit log, and ways to read and write test input. */
+final class Samples {
+  static final JsonMapper JSON = new JsonMapper();
+  static final List<String> RECORDED = recorded();
+
+  /** Some of each kind of request in the recording. */
+  static final List<String> VARIED = varied();
+
+  record Read(List<Fact> facts, Counts counts) {}
+
+  private Samples() {}
+
+  private static List<String> recorded() {
+    try (InputStream in = Files.newInputStream(Project.file("examples/incidents/audit.jsonl.gz"))) {
+      return new String(Input.content(in).readAllBytes(), UTF_8).lines().toList();
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
+  }
+
+  private static List<String> varied() {
+    Map<String, Integer> seen = new HashMap<>();
+    return RECORDED.stream()
+        .filter(line -> {
+          Node entry = JsonIndex.parse(line);
+          String sort = entry.get("verb").text()
+              + entry.get("objectRef").get("resource").text()
+              + entry.get("objectRef").get("subresource").text()
+              + entry.get("responseStatus").get("code").text();
+          return seen.merge(sort, 1, Integer::sum) <= 4;
+        })
+        .toList();
+  }
+
+  static ObjectNode tree(String json) {
+    return (ObjectNode) JSON.readTree(json);
+  }
+
+  /** JSON written with single quotes. */
+  static String json(String text) {
+    return text.replace('\'', '"');
+  }
+
+  static Read read(byte[] bytes) {
+    List<Fact> facts = new ArrayList<>();
+    try {
+      Counts counts = new Evidence("c").read("log", new ByteArrayInputStream(bytes), facts::add);
+      facts.sort(Fact.IN_ORDER);
+      return new Read(facts, counts);
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
+  }
+
+  static Read read(String text) {
+    return read(text.getBytes(UTF_8));
+  }
+
+  static Read read(List<String> lines) {
+    return read(String.join("\n", lines) + "\n");
+  }
+
+  static byte[] gzip(String text) {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (GZIPOutputStream out = new GZIPOutputStream(bytes)) {
+      out.write(text.getBytes(UTF_8));
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
+    return bytes.toByteArray();
+  }
+}
