@@ -108,6 +108,9 @@ final class Entries {
   }
 
   private boolean addContents(Node envelope, int depth) {
+    if (!isFromAuditStream(envelope)) {
+      return true;
+    }
     for (String key : LISTS) {
       Node list = envelope.get(key);
       if (list.isArray() || list.isRemoval()) {
@@ -134,17 +137,11 @@ final class Entries {
       return true;
     }
     Node content = field.exists() ? envelope.get("value") : wrappedIn(envelope);
-    if (!content.exists()) {
-      return false;
-    }
-    if (isFromAuditStream(envelope)) {
-      Node entry = content.unquoted();
-      if (!entry.exists()) {
-        return false;
-      }
+    Node entry = content.unquoted();
+    if (entry.exists()) {
       add(entry, "", depth);
     }
-    return true;
+    return entry.exists();
   }
 
   private static Node wrappedIn(Node envelope) {
@@ -161,6 +158,7 @@ final class Entries {
         .get("category")
         .or(envelope.get("Category"))
         .or(envelope.get("logStreamName"))
+        .or(envelope.get("logStream"))
         .or(envelope.get("@logStream"));
     return !stream.exists() || stream.word().contains("audit");
   }

@@ -191,7 +191,9 @@ final class JsonIndex {
       default -> "";
     };
     int at = from;
-    if (word.isEmpty()) { return endOfNumber(from); }
+    if (word.isEmpty()) {
+      return endOfNumber(from);
+    }
     while (at - from < word.length() && byteAt(at) == word.charAt(at - from)) {
       at++;
     }

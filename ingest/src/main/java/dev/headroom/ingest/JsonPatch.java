@@ -22,7 +22,7 @@ final class JsonPatch {
 
   private static final Memo<List<Container>> ADDED = new Memo<>(JsonPatch::addedBy);
 
-/** One field of the merge patch: a value, or else fields of its own. */
+  /** One field of the merge patch: a value, or else fields of its own. */
   private static final class Field {
     private final Map<String, Field> fields = new LinkedHashMap<>();
     private @Nullable String json;
@@ -87,8 +87,6 @@ final class JsonPatch {
     }
     return List.copyOf(added.values());
   }
-
-  
 
   private static List<Container> addedBy(Node annotation) {
     List<Container> added = new ArrayList<>();

@@ -124,9 +124,7 @@ final class JsonStream {
     for (Node member : index.membersSoFar()) {
       if (member.key().equals("kind") && member.isString()) {
         kind = member.text();
-      } else if (member.isArray()
-          && member.end() == 0
-          && Entries.LISTS.contains(member.key())) {
+      } else if (member.isArray() && member.end() == 0 && Entries.LISTS.contains(member.key())) {
         listKind = kind;
         openLists = 1;
         lines += Bytes.countLineBreaks(buffer, at, member.start());

@@ -36,9 +36,6 @@ final class Loader {
     @Nullable
     Reading reading;
 
-    @Nullable
-    String complaint;
-
     Part(Input input, long start, long end) {
       this.input = input;
       this.start = start;
@@ -78,8 +75,7 @@ final class Loader {
       Part first = parts.get(0);
       Reading file = Objects.requireNonNull(first.reading);
       parts.stream().skip(1).forEach(part -> file.append(Objects.requireNonNull(part.reading)));
-      String complaint =
-          first.complaint != null ? first.complaint : file.complaint().orElse(null);
+      String complaint = file.complaint().orElse(null);
       if (complaint != null && !first.input.inFolder()) {
         throw new BadInputException(complaint);
       }
@@ -129,8 +125,6 @@ final class Loader {
       }
     } catch (IOException failure) {
       throw Input.unreadable(part.input.name(), failure);
-    } catch (BadInputException unsuitable) {
-      part.complaint = unsuitable.getMessage();
     }
   }
 

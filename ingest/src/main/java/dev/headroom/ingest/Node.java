@@ -113,8 +113,6 @@ final class Node implements Iterable<Node> {
     return length == 0 ? "" : JsonText.decode(index.bytes, from, from + length);
   }
 
-  
-
   boolean keyStartsWith(String ascii) {
     int length = index.rows[row + KEY_LENGTH];
     return length < 0

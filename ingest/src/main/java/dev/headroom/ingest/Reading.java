@@ -17,6 +17,7 @@ final class Reading {
   private final String name;
   private final Entries entries;
   private final Consumer<Fact> sink;
+  private @Nullable String unsuitable;
   private long lines;
   private long firstSkippedLine;
 
@@ -35,11 +36,22 @@ final class Reading {
     PushbackInputStream in = Input.content(raw);
     switch (Format.of(in)) {
       case JSON -> readJson(in, BUFFER_BYTES);
-      case YAML -> readJson(YamlAsJson.convert(name, Input.readWhole(name, in)));
+      case YAML -> readYaml(in);
       case CSV -> firstSkippedLine = CsvRows.read(in, entries);
       case AVRO -> readExport(in, exports);
-      case UTF_16 -> throw new BadInputException(name + ": it is UTF-16 text; save it as UTF-8");
+      case UTF_16 -> unsuitable = name + ": it is UTF-16 text; save it as UTF-8";
     }
+  }
+
+  private void readYaml(InputStream in) throws IOException {
+    byte[] json;
+    try {
+      json = YamlAsJson.convert(name, Input.readWhole(name, in));
+    } catch (BadInputException refusal) {
+      unsuitable = refusal.getMessage();
+      return;
+    }
+    readJson(json);
   }
 
   void readJson(byte[] json) throws IOException {
@@ -60,7 +72,8 @@ final class Reading {
   private void readExport(InputStream in, Evidence.@Nullable ExportReader exports)
       throws IOException {
     if (exports == null) {
-      throw new BadInputException(name + ": an Avro export is not read here; use headroom import");
+      unsuitable = name + ": an Avro export is not read here; use headroom import";
+      return;
     }
     entries.recognised = true;
     exports.read(name, in, fact -> {
@@ -88,7 +101,7 @@ final class Reading {
   /** Why this is no evidence at all. An empty file is not at fault. */
   Optional<String> complaint() {
     return entries.recognised || entries.skipped == 0
-        ? Optional.empty()
+        ? Optional.ofNullable(unsuitable)
         : Optional.of(name + " is no audit log, cloud export or kubectl dump; line "
             + firstSkippedLine + ": " + entries.firstProblem);
   }

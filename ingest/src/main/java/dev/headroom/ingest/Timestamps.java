@@ -12,7 +12,7 @@ final class Timestamps {
 
   private Timestamps() {}
 
-  /** 0 if the value is absent. */
+  /** 0 if the value is absent, or is the year 1 that Go writes for no time. */
   static long of(Node value) {
     if (!value.exists()) {
       return 0;
@@ -21,9 +21,10 @@ final class Timestamps {
       byte[] bytes = value.bytes();
       int from = value.start() + 1;
       int zone = value.end() - 2;
-      return isPlainUtc(bytes, from, zone)
+      long time = isPlainUtc(bytes, from, zone)
           ? plainUtc(bytes, from, zone)
           : Times.micros(OffsetDateTime.parse(value.text()).toInstant());
+      return Math.max(0, time);
     } catch (DateTimeException notATime) {
       throw value.malformed(value.key() + " is not a time such as 2025-01-31T09:30:00Z");
     }

@@ -7,12 +7,16 @@ import java.util.function.Consumer;
 /** Turns the API server's answers to lists and watches of one kind into facts. Thread-safe. */
 public final class WatchReader {
   /**
+   * What one page says of its listing.
+   *
    * @param continueToken empty on the last page
    * @param skipped objects that could not be read
    */
   public record Page(String resourceVersion, String continueToken, int skipped) {}
 
   /**
+   * What one event says of its watch.
+   *
    * @param resourceVersion where to resume; empty after an error
    * @param errorCode 0, or an ERROR event's HTTP status: 410 calls for a new listing
    * @param skipped whether its object could not be read

@@ -1,18 +1,18 @@
 package dev.headroom.ingest;
-import java.io.ByteArrayInputStream;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import static dev.headroom.ingest.Samples.JSON;
 import static dev.headroom.ingest.Samples.VARIED;
 import static dev.headroom.ingest.Samples.json;
 import static dev.headroom.ingest.Samples.read;
 import static dev.headroom.ingest.Samples.tree;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.headroom.history.Detail;
 import dev.headroom.history.Fact;
 import dev.headroom.history.Outcome;
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -93,7 +93,11 @@ class EnvelopesTest {
                 "",
                 line -> "2025-01-01 00:00:00.000," + csv(line))),
         arguments("EKS export to S3", lines(line -> "2021-05-10T15:26:57.772Z " + line)),
-        arguments("EKS Firehose", subscription + subscription.replaceFirst("(?s)\\[.*", "[]}")),
+        arguments(
+            "EKS Firehose",
+            subscription
+                + json(
+                    "{'messageType':'CONTROL_MESSAGE','logStream':'','logEvents':[{'message':'CWL CONTROL MESSAGE'}]}")),
         arguments(
             "EKS Lambda",
             json("{'awslogs':{'data':'%s'}}")
@@ -184,17 +188,15 @@ class EnvelopesTest {
   void givesAnEntryOfAStreamBeforeAskingForMore() throws IOException {
     List<Fact> facts = new ArrayList<>();
     List<Integer> factsWhenAsked = new ArrayList<>();
-    InputStream live =
-        new ByteArrayInputStream(
-            VARIED.get(0).getBytes(UTF_8)) {
-          @Override
-          public synchronized int read(byte[] into, int offset, int length) {
-            if (available() == 0) {
-              factsWhenAsked.add(facts.size());
-            }
-            return super.read(into, offset, Math.min(length, 100));
-          }
-        };
+    InputStream live = new ByteArrayInputStream(VARIED.get(0).getBytes(UTF_8)) {
+      @Override
+      public synchronized int read(byte[] into, int offset, int length) {
+        if (available() == 0) {
+          factsWhenAsked.add(facts.size());
+        }
+        return super.read(into, offset, Math.min(length, 100));
+      }
+    };
 
     new Evidence("c").read("stream", live, facts::add);
 

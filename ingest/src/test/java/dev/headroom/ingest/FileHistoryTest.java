@@ -24,6 +24,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -154,6 +155,19 @@ class FileHistoryTest {
 
     assertThat(contents(open(Files.write(folder.resolve("log"), lines))))
         .isEqualTo(contents(new MemoryHistory(read(VARIED).facts())));
+  }
+
+  @Test
+  void doesNotTakeAFailureToStoreForAFileToPassOver() throws IOException {
+    Files.write(folder.resolve("audit.log"), VARIED);
+    BadInputException full = new BadInputException("the disk is full");
+    Consumer<Fact> failing = fact -> {
+      throw full;
+    };
+
+    assertThatThrownBy(
+            () -> new Evidence("c").read(List.of(folder.toString()), failing, warnings::add))
+        .isSameAs(full);
   }
 
   @Test

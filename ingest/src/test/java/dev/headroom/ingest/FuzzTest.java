@@ -81,7 +81,7 @@ class FuzzTest {
 
   @Test
   void theIndexAcceptsAndDecodesWhatJacksonDoes() {
-    
+
     int accepted = 0;
     for (int round = 0; round < ROUNDS; round++) {
       String text = garbled(any(VARIED));
@@ -94,7 +94,7 @@ class FuzzTest {
         continue;
       }
       assertSame(JsonIndex.parse(text), expected);
-      
+
       accepted++;
     }
     assertThat(accepted).isBetween(ROUNDS / 10, ROUNDS * 9 / 10);
