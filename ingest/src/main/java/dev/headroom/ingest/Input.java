@@ -124,6 +124,11 @@ record Input(@Nullable Path path, boolean inFolder) {
     return bytes;
   }
 
+  /** On one line, although the problem may quote the user's text. */
+  static BadInputException refusal(String place, String problem) {
+    return new BadInputException(place + ": " + problem.replaceAll("\\R", " "));
+  }
+
   static BadInputException unreadable(String name, IOException failure) {
     String cause = "cannot be read: " + failure.getMessage();
     if (failure instanceof NoSuchFileException) {

@@ -84,7 +84,7 @@ public final class Manifests {
           String remarks = manifest.remarks().stream()
               .map(remark -> " (" + remark + ")")
               .collect(Collectors.joining());
-          throw new BadInputException(manifest.place() + ": " + refusal + remarks);
+          throw Input.refusal(manifest.place(), refusal + remarks);
         }
         policies.add(manifest);
       }
@@ -111,7 +111,7 @@ public final class Manifests {
         }
       }
     } catch (Malformed failure) {
-      throw new BadInputException(place(failure.offset()) + ": " + failure.problem(), failure);
+      throw Input.refusal(place(failure.offset()), failure.problem());
     }
     return manifests;
   }

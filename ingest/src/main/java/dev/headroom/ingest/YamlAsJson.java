@@ -189,6 +189,6 @@ final class YamlAsJson {
   }
 
   private BadInputException refusal(String problem) {
-    return new BadInputException(name + ":" + line + ": " + problem);
+    return Input.refusal(name + ":" + line, problem);
   }
 }

@@ -35,6 +35,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -219,37 +220,47 @@ class AuditFactsTest {
             new Detail.Patch(Kinds.CLAIM, "b", new Edit.Delete(null)));
   }
 
-  @Test
-  void arrivesAtTheClustersOwnUsageWithAndWithoutResponses() {
-    List<String> requestsOnly = RECORDED.stream()
-        .map(line -> tree(line).without("responseObject").toString())
-        .toList();
-
-    for (List<String> log : List.of(RECORDED, requestsOnly)) {
-      History history = new MemoryHistory(read(log).facts());
-      int quotas = 0;
-      for (NamespaceId namespace : history.namespaces()) {
-        Ledger ledger = new Ledger();
-        history.forEach(namespace, Long.MAX_VALUE, ledger::apply);
-        for (Tracked object : ledger.objects()) {
-          // There a create that failed on its name is still charged, until the next recount.
-          if (object.body() instanceof Quota quota && !namespace.name().equals("bystanders")) {
-            Resources counted = ledger.objects().stream()
-                .map(Tracked::charge)
-                .filter(charge -> quota.matches(charge.traits()))
-                .map(Charge::amounts)
-                .reduce(Resources.NONE, Resources::plus);
-            quota
-                .status()
-                .used()
-                .forEach((key, used) ->
-                    assertThat(counted.orZero(key)).as("%s %s", namespace, key).isEqualTo(used));
-            quotas++;
-          }
+  /** For each quota, what its objects add up to, and then what the cluster reported. */
+  private static Map<String, List<Resources>> usage(List<String> log) {
+    Map<String, List<Resources>> usage = new TreeMap<>();
+    History history = new MemoryHistory(read(log).facts());
+    for (NamespaceId namespace : history.namespaces()) {
+      Ledger ledger = new Ledger();
+      history.forEach(namespace, Long.MAX_VALUE, ledger::apply);
+      for (Tracked object : ledger.objects()) {
+        if (object.body() instanceof Quota quota) {
+          Resources counted = ledger.objects().stream()
+              .map(Tracked::charge)
+              .filter(charge -> quota.matches(charge.traits()))
+              .map(Charge::amounts)
+              .reduce(Resources.NONE, Resources::plus);
+          Resources reported = quota.status().used();
+          usage.put(
+              namespace.name() + "/" + quota.name(),
+              List.of(reported.mapped((key, used) -> counted.orZero(key)), reported));
         }
       }
-      assertThat(quotas).isEqualTo(8);
     }
+    return usage;
+  }
+
+  @Test
+  void arrivesAtTheClustersOwnUsageWithAndWithoutResponses() {
+    Map<String, List<Resources>> usage = usage(RECORDED);
+
+    assertThat(usage(RECORDED.stream()
+            .map(line -> tree(line).without("responseObject").toString())
+            .toList()))
+        .hasSize(9)
+        .isEqualTo(usage);
+    // A name clash and an infeasible resize leave these two overcharged until the next recount.
+    usage
+        .keySet()
+        .removeIf(quota -> quota.startsWith("bystanders/") || quota.startsWith("resizes/"));
+    assertThat(usage)
+        .hasSize(7)
+        .allSatisfy((quota, both) ->
+            assertThat(both.get(0).hasValuesOf(both.get(1))).as(quota).isTrue());
   }
 
   @Test
