@@ -83,7 +83,7 @@ class ControllersTest {
 
   @Test
   void aMonthOfHopelessRetriesIsSkippedAndTheWorkloadStillGetsIn() {
-    long month = 30 * 86_400;
+    int month = 30 * 86_400;
     Simulation result = Story.ofNewNamespace()
         .pod("hog", null, spec("cpu=1"))
         .at(10)
@@ -94,7 +94,7 @@ class ControllersTest {
         .simulate(quota("requests.cpu=1"));
 
     assertThat(secondsOf(result, "Deployment/web", false)).hasSizeLessThan(25);
-    assertThat(secondsOf(result, "Deployment/web", true).get(0)).isBetween(month, month + 1000);
+    assertThat(secondsOf(result, "Deployment/web", true).get(0)).isBetween((long) month, month + 1000L);
   }
 
   @Test
@@ -281,7 +281,8 @@ class ControllersTest {
     Simulation result =
         story.at(200).end(Kinds.POD, "hog").until(500).simulate(quota("requests.cpu=1"));
 
-    assertThat(secondsOf(result, "CronJob/sync", true)).containsExactly(243L, 300L);
+    // The first run gets in at a retry; those due at 120 s and 180 s never start.
+ assertThat(secondsOf(result, "CronJob/sync", true)).containsExactly(211L, 240L, 300L);
   }
 
   @Test
