@@ -6,7 +6,6 @@ import dev.headroom.admission.Policies;
 import dev.headroom.admission.Verdict;
 import dev.headroom.history.Kinds;
 import java.util.IdentityHashMap;
-import java.util.Map;
 
 /** One set of policies, remembering the part of each verdict that does not depend on usage. */
 final class Rulebook {

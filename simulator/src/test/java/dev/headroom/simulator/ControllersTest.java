@@ -94,7 +94,8 @@ class ControllersTest {
         .simulate(quota("requests.cpu=1"));
 
     assertThat(secondsOf(result, "Deployment/web", false)).hasSizeLessThan(25);
-    assertThat(secondsOf(result, "Deployment/web", true).get(0)).isBetween((long) month, month + 1000L);
+    assertThat(secondsOf(result, "Deployment/web", true).get(0))
+        .isBetween((long) month, month + 1000L);
   }
 
   @Test
@@ -282,7 +283,7 @@ class ControllersTest {
         story.at(200).end(Kinds.POD, "hog").until(500).simulate(quota("requests.cpu=1"));
 
     // The first run gets in at a retry; those due at 120 s and 180 s never start.
- assertThat(secondsOf(result, "CronJob/sync", true)).containsExactly(211L, 240L, 300L);
+    assertThat(secondsOf(result, "CronJob/sync", true)).containsExactly(211L, 240L, 300L);
   }
 
   @Test

@@ -1,6 +1,5 @@
 package dev.headroom.simulator;
 
-import dev.headroom.admission.PodStatus;
 import static dev.headroom.simulator.Story.container;
 import static dev.headroom.simulator.Story.defaults;
 import static dev.headroom.simulator.Story.exceeded;
@@ -14,6 +13,7 @@ import dev.headroom.admission.Admission;
 import dev.headroom.admission.LimitRange;
 import dev.headroom.admission.Pod;
 import dev.headroom.admission.PodSpec;
+import dev.headroom.admission.PodStatus;
 import dev.headroom.admission.PodStatus.Phase;
 import dev.headroom.admission.Policies;
 import dev.headroom.admission.Quantity;
@@ -213,13 +213,20 @@ class EvidenceTest {
   void theNodeMakesAResizeOnlyIfTheReplayAdmittedIt(String hard, String used) {
     Function<String, Pod> resized = held -> new Pod(
         spec("cpu=3"),
-        new PodStatus(Phase.RUNNING, true, true,
-            List.of(new PodStatus.Actual("main", container("main", held, "").resources(), Resources.NONE)), null),
+        new PodStatus(
+            Phase.RUNNING,
+            true,
+            true,
+            List.of(new PodStatus.Actual(
+                "main", container("main", held, "").resources(), Resources.NONE)),
+            null),
         "");
     Simulation result = Story.ofNewNamespace()
         .pod("api", null, spec("cpu=1"))
-        .at(10).set(Kinds.POD, "api", null, resized.apply("cpu=1"))
-        .at(11).set(Kinds.POD, "api", null, resized.apply("cpu=3"))
+        .at(10)
+        .set(Kinds.POD, "api", null, resized.apply("cpu=1"))
+        .at(11)
+        .set(Kinds.POD, "api", null, resized.apply("cpu=3"))
         .simulate(quota("requests.cpu=" + hard));
 
     assertThat(result.quotas().get(0).used()).hasToString("requests.cpu=" + used);
