@@ -10,6 +10,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.apache.avro.Schema;
 import org.apache.avro.SchemaNormalization;
 import org.apache.avro.generic.GenericDatumReader;
@@ -106,7 +107,8 @@ public final class Codec<T> {
   @SuppressWarnings("ReferenceEquality") // Comparing schemas field by field is too slow here.
   T read(Schema writer, Input in) {
     try {
-      return type.cast(binding.reader().read(writer == schema ? in : upgraded(writer, in)));
+      Object value = binding.reader().read(writer == schema ? in : upgraded(writer, in));
+      return type.cast(Objects.requireNonNull(value));
     } catch (IOException | RuntimeException e) {
       throw new UnreadableException(
           "a damaged " + schema.getName() + " (" + e.getClass().getSimpleName() + ")", e);

@@ -44,7 +44,7 @@ public final class EmbeddedKafka implements AutoCloseable {
       }
       int clientPort;
       int controllerPort;
-      InetAddress loopback = InetAddress.getByName(HOST);
+      InetAddress loopback = InetAddress.getAllByName(HOST)[0];
       try (ServerSocket clients = new ServerSocket(port, 1, loopback);
           ServerSocket controller = new ServerSocket(0, 1, loopback)) {
         clientPort = clients.getLocalPort();

@@ -25,7 +25,8 @@ final class Failures {
     try {
       return result.get();
     } catch (ExecutionException e) {
-      throw new UnreachableException("cannot " + action + ": " + describe(e), e.getCause());
+      throw new UnreachableException(
+          "cannot " + action + ": " + describe(e), Objects.requireNonNullElse(e.getCause(), e));
     } catch (InterruptedException e) {
       throw interrupted(e);
     }

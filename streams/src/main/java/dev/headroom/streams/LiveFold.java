@@ -59,7 +59,7 @@ final class LiveFold {
 
   /** The journal has changed at this time. */
   void changedAt(long time) {
-    if (time <= (head == null ? settled : head).time) {
+    if (time <= settled.time || (head != null && time <= head.time)) {
       earliestMissed = Math.min(earliestMissed, time);
     }
   }

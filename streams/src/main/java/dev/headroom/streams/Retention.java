@@ -10,12 +10,16 @@ import java.util.HashMap;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.function.Consumer;
+import org.apache.kafka.common.KafkaException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Decides what expires. A sweep appends the old facts that are still needed to the history topic
  * again, and then an {@link Expiry}; the journal changes when it reads those.
  */
 final class Retention {
+  private static final Logger LOG = LoggerFactory.getLogger(Retention.class);
 
   /** Keeps one sweep's transaction short. */
   private static final int MOST_DROPPED = 100_000;
@@ -48,7 +52,7 @@ final class Retention {
     for (NamespaceId namespace : shard.catalog().namespaces()) {
       Extent extent = shard.catalog().extent(namespace);
       if (extent != null && extent.sweptAt() + interval <= now) {
-        long sweptAt = sweep(namespace, now - retention) ? now : now - interval + CONTINUE_AFTER;
+        long sweptAt = trySweep(namespace, now - retention) ? now : now - interval + CONTINUE_AFTER;
         shard.catalog().note(namespace, latest -> latest.withSweptAt(sweptAt));
         if (deadline.hasPassed()) {
           return;
@@ -56,6 +60,18 @@ final class Retention {
       }
     }
     nextLook = now + Times.SECOND;
+  }
+
+  /** A namespace that cannot be folded keeps its facts, and must not stop the topology. */
+  private boolean trySweep(NamespaceId namespace, long horizon) {
+    try {
+      return sweep(namespace, horizon);
+    } catch (KafkaException e) {
+      throw e;
+    } catch (RuntimeException e) {
+      LOG.error("Cannot expire the facts of {}/{}", namespace.cluster(), namespace.name(), e);
+      return true;
+    }
   }
 
   /** Returns false if there was too much to drop at once. */

@@ -32,6 +32,9 @@ final class Reviews {
   /** After a start, attempts still in the topic must be read before the clock ends a storm. */
   private static final long AFTER_START = 5 * Times.SECOND;
 
+  /** Each review explains every recent denial anew, and ownerless pods can have one each. */
+  private static final long PAUSE_PER_DENIAL = 200;
+
   private static final long AFTER_FAILURE = 10 * Times.MINUTE;
   private static final long IDLE = 10 * Times.SECOND;
 
@@ -44,6 +47,7 @@ final class Reviews {
   private final Agenda urgent = new Agenda();
   private final Agenda routine = new Agenda();
   private final Agenda resting = new Agenda();
+  private final Map<NamespaceId, Long> pauses = new HashMap<>();
 
   /** Changed since their pass began, so that it may have missed something. */
   private final Set<NamespaceId> changed = new HashSet<>();
@@ -116,14 +120,20 @@ final class Reviews {
   }
 
   private void review(NamespaceId namespace, Agenda agenda, long now, Deadline deadline) {
+    long pausedUntil = pauses.getOrDefault(namespace, now);
+    if (pausedUntil > now) {
+      agenda.add(namespace, pausedUntil);
+      return;
+    }
+    pauses.remove(namespace);
     if (unfinished.add(namespace)) {
       changed.remove(namespace);
     }
     LiveFold fold = folds.computeIfAbsent(
         namespace, id -> new LiveFold(id, settings.storms(), shard.journal()));
-    Extent extent = extentOf(namespace);
     long end = Math.max(
-        extent.end(), extentOf(NamespaceId.clusterWide(namespace.cluster())).end());
+        extentOf(namespace).end(),
+        extentOf(NamespaceId.clusterWide(namespace.cluster())).end());
     Findings findings = fold.advance(end, now, deadline);
     if (findings == null) {
       agenda.add(namespace, now);
@@ -138,6 +148,12 @@ final class Reviews {
       routine.remove(namespace);
       schedule(namespace, routine, next);
     }
+    trim(namespace, fold, now);
+  }
+
+  /** Lets go of what a namespace that has just been reviewed does not need. */
+  private void trim(NamespaceId namespace, LiveFold fold, long now) {
+    Extent extent = extentOf(namespace);
     if (extent.facts() <= SHALLOW) {
       folds.remove(namespace);
     } else {
@@ -153,6 +169,9 @@ final class Reviews {
   /** Returns when the clock alone will next change the result. */
   private long report(NamespaceId namespace, LiveFold fold, Findings findings, long now) {
     List<DenialGroup> denials = findings.denials(now);
+    if (denials.size() * PAUSE_PER_DENIAL > AFTER_REFUSAL) {
+      pauses.put(namespace, now + denials.size() * PAUSE_PER_DENIAL);
+    }
     Episodes episodes = new Episodes(namespace, now, settings.blockedAfter());
     episodes.addDenials(denials);
     findings.storms(now).forEach(episodes::addStorm);

@@ -49,7 +49,7 @@ class JournalTest {
         new NamespaceId("ab", "c"),
         new NamespaceId("eu", "b"))) {
       Story story = new Story(id, 0);
-      IntStream.range(-3, 9).forEach(i -> facts.add(story.created(i / 2, "pod" + i, "1")));
+      IntStream.range(-3, 9).forEach(i -> facts.add(story.created(i - i % 2, "pod" + i, "1")));
       facts.add(story.clusterWide(id.name().length(), new Detail.Gap("pods", 0)));
     }
     History expected = new MemoryHistory(facts);

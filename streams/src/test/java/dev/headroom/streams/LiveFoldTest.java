@@ -1,0 +1,48 @@
+package dev.headroom.streams;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.headroom.analysis.Findings;
+import dev.headroom.analysis.StormRules;
+import dev.headroom.history.Fact;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Random;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class LiveFoldTest {
+  private final Story shop = Driver.story("shop");
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2, 3})
+  void missesNoLateFactThatArrivesInTheMiddleOfAPass(int seed, @TempDir Path folder) {
+    Random random = new Random(seed);
+    try (Driver driver = new Driver(folder, PipelineSettings.DEFAULT_RETENTION)) {
+      LiveFold fold =
+          new LiveFold(shop.namespace(), StormRules.DEFAULT, driver.shard().journal());
+      int pods = 0;
+      for (int round = 1; round <= 3; round++) {
+        for (int i = 0; i < 600; i++) {
+          add(driver, fold, shop.created(600 * (round - 1) + i, "p" + pods++, "1"));
+        }
+        long end = shop.at(600 * round);
+        // A deadline that has passed cuts the pass into its smallest steps.
+        assertThat(fold.advance(end, end, Deadline.after(Duration.ZERO))).isNull();
+        add(driver, fold, shop.created(600 * (round - 1) + random.nextInt(200), "p" + pods++, "1"));
+
+        Deadline ample = Deadline.after(Duration.ofHours(1));
+        assertThat(fold.advance(end, end, ample)).isNotNull();
+        Findings next = fold.advance(end, end, ample);
+
+        assertThat(next.ledger().objects()).hasSize(pods);
+      }
+    }
+  }
+
+  private static void add(Driver driver, LiveFold fold, Fact fact) {
+    driver.send(fact);
+    fold.changedAt(fact.time());
+  }
+}
