@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param body a {@code Counted} for a kind of which Headroom reads nothing else
  * @param place such as {@code quota.yaml:12}
  * @param remarks likely typos in values that Kubernetes would take, each with its place
+ * @param omitsReplicas whether {@code spec.replicas} is absent, so that applying keeps the live count
  */
 public record Manifest(
     @Nullable String namespace,
@@ -18,8 +19,19 @@ public record Manifest(
     Meta meta,
     Body body,
     String place,
-    List<String> remarks) {
+    List<String> remarks,
+    boolean omitsReplicas) {
   public Manifest {
     remarks = List.copyOf(remarks);
+  }
+
+  public Manifest(
+      @Nullable String namespace,
+      boolean clusterScoped,
+      Meta meta,
+      Body body,
+      String place,
+      List<String> remarks) {
+    this(namespace, clusterScoped, meta, body, place, remarks, false);
   }
 }
