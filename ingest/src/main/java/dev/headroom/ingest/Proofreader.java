@@ -3,6 +3,7 @@ package dev.headroom.ingest;
 import dev.headroom.admission.Quantity;
 import dev.headroom.admission.ResourceNames;
 import dev.headroom.admission.Spelling;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -67,19 +68,39 @@ final class Proofreader {
 
   private final BiConsumer<Node, String> remarks;
 
+  /** True of policies; pods and workloads gain fields with every release. */
+  private boolean allFieldsKnown;
+
   Proofreader(BiConsumer<Node, String> remarks) {
     this.remarks = remarks;
   }
 
   void read(@Nullable Kind kind, String title, Node object) {
     Shape shape = kind == null ? null : Shape.of(kind);
+    allFieldsKnown = kind != null && kind.isPolicy();
     if (shape != null) {
       check(object, shape);
-    } else if (kind == null && Kind.groupOf(object.get("apiVersion").word()).isEmpty()) {
-      nearest(title, Stream.of(Kind.values()).map(known -> known.title).toList())
-          .ifPresent(meant -> remarks.accept(
-              object.get("kind"), "there is no kind " + title + "; did you mean " + meant + "?"));
+    } else if (kind == null) {
+      checkKind(title, object);
     }
+  }
+
+  /** An error, since a misspelt policy would otherwise pass as a kind that nothing concerns. */
+  private static void checkKind(String title, Node object) {
+    boolean builtIn = Kind.groupOf(object.get("apiVersion").word()).isEmpty();
+    Optional<String> meant = builtIn
+        ? nearest(title, Stream.of(Kind.values()).map(known -> known.title).toList())
+        : Optional.empty();
+    if (meant.isPresent() || !title.matches("[A-Za-z][A-Za-z0-9-]*")) {
+      throw object
+          .get("kind")
+          .malformed(
+              "there is no kind " + title + meant.map(Proofreader::suggestion).orElse(""));
+    }
+  }
+
+  private static String suggestion(String meant) {
+    return "; did you mean " + meant + "?";
   }
 
   private void check(Node value, Shape shape) {
@@ -120,7 +141,6 @@ final class Proofreader {
     }
   }
 
-  /** Silent unless there is a likely meaning, since a newer Kubernetes has more fields. */
   private void remarkOnUnknown(Node object, Node field, Shape shape) {
     String key = field.key();
     Optional<String> meant = RESOURCES.contains(key)
@@ -130,8 +150,12 @@ final class Proofreader {
             .map(path -> path + "." + key)
         : nearest(key, shape.fields()).or(() -> shape.pathTo(key, 3));
     String where = object.key().isEmpty() ? key : object.key() + "." + key;
-    meant.ifPresent(path -> remarks.accept(
-        field, where + " is not a field, so it has no effect; did you mean " + path + "?"));
+    if (meant.isPresent() || allFieldsKnown) {
+      remarks.accept(
+          field,
+          where + " is not a field, so it has no effect"
+              + meant.map(Proofreader::suggestion).orElse(""));
+    }
   }
 
   /** Without the repeats of a key. */
@@ -211,13 +235,20 @@ final class Proofreader {
     }
   }
 
+  /** Letters in the wrong order are one slip. */
+  private static int slips(String typed, String meant) {
+    boolean sameLetters =
+        Arrays.equals(typed.chars().sorted().toArray(), meant.chars().sorted().toArray());
+    int distance = Spelling.distance(typed, meant);
+    return sameLetters && distance == 2 ? 1 : distance;
+  }
+
   private static Optional<String> nearest(String word, Collection<String> known) {
     if (word.length() > LONGEST_WORD) {
       return Optional.empty();
     }
     String plain = word.toLowerCase(Locale.ROOT);
-    ToIntFunction<String> distance =
-        each -> Spelling.distance(plain, each.toLowerCase(Locale.ROOT));
+    ToIntFunction<String> distance = each -> slips(plain, each.toLowerCase(Locale.ROOT));
     return known.stream()
         .min(Comparator.comparingInt(distance))
         .filter(best -> distance.applyAsInt(best) <= (word.length() > 4 ? NEAR : 1));

@@ -61,6 +61,10 @@ final class YamlAsJson {
       throw converter.refusal(
           "YAML allows no control character such as U+%04X; is this a binary file?"
               .formatted(control.getCodePoint()));
+    } catch (IllegalArgumentException fromParser) {
+      // The parser lets this through for an escape that lacks digits or is out of range.
+      throw converter.refusal(
+          "this is not valid YAML: a backslash escape here or just below is broken");
     } catch (YamlEngineException unreadable) {
       throw new BadInputException(name + ": this is not YAML or JSON text in UTF-8", unreadable);
     }

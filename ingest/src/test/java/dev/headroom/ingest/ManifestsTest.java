@@ -140,12 +140,25 @@ class ManifestsTest {
       quota | pods: {{ .Values.n }} | f:5: a key must be plain text; if this is a template, render it first
       quota | pods: *none           | f:5: the alias *none has no anchor before it
       quota | pods: 1: 2            | f:5: this is not valid YAML: mapping values are not allowed here
+      quota | pods: "\\UFFFFFFFF"    | f:5: this is not valid YAML
       pod   | name: again           | f:6: name is given twice
       """)
   void namesTheLineAndCauseOfAnError(String kind, String line, String message) {
     assertThatThrownBy(() -> Manifests.parse("f", manifest(kind, line)))
         .isInstanceOf(BadInputException.class)
         .hasMessageStartingWith(message);
+  }
+
+  @Test
+  void letsNoMisspeltPolicyPassInSilence() {
+    String quota = QUOTA.formatted("pods: 1");
+
+    assertThat(Manifests.parse("f", quota.replace("hard", "hrad")).get(0).remarks())
+        .containsExactly("f:4: spec.hrad is not a field, so it has no effect; did you mean hard?");
+    assertThat(Manifests.parse("f", quota.replace("hard", "maximum")).get(0).remarks())
+        .containsExactly("f:4: spec.maximum is not a field, so it has no effect");
+    assertThatThrownBy(() -> Manifests.parse("f", quota.replace("Quota", "quotas")))
+        .hasMessage("f:1: there is no kind Resourcequotas; did you mean ResourceQuota?");
   }
 
   @Test
