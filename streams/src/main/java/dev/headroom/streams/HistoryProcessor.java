@@ -5,6 +5,7 @@ import dev.headroom.history.NamespaceId;
 import dev.headroom.schemas.Codec;
 import dev.headroom.schemas.Expiry;
 import dev.headroom.schemas.Extent;
+import dev.headroom.schemas.Finding;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
@@ -28,6 +29,7 @@ final class HistoryProcessor implements Processor<byte[], byte[], byte[], Object
   private static final String RENEWED = "renewed";
 
   private static final Duration TICK = Duration.ofMillis(100);
+  private static final Duration COMMIT_TICK = Duration.ofMillis(250);
 
   private final PipelineSettings settings;
   private final Shards shards;
@@ -41,6 +43,8 @@ final class HistoryProcessor implements Processor<byte[], byte[], byte[], Object
   @SuppressWarnings("NullAway.Init")
   private Reviews reviews;
 
+  private long lateRecordsSeen;
+
   HistoryProcessor(PipelineSettings settings, Shards shards) {
     this.settings = settings;
     this.shards = shards;
@@ -49,18 +53,13 @@ final class HistoryProcessor implements Processor<byte[], byte[], byte[], Object
   @Override
   public void init(ProcessorContext<byte[], Object> given) {
     context = given;
-    shard = new Shard(
-        context,
-        finding -> forward(
-            HistoryTopology.FINDINGS,
-            Keys.label(finding.namespace()),
-            finding,
-            new RecordHeaders()));
+    shard = new Shard(context, this::flag);
     reviews = new Reviews(shard, settings, now());
     Retention retention = new Retention(shard, settings, this::appendSweep);
     everyTick(8, deadline -> reviews.runUrgent(now(), deadline));
     everyTick(25, deadline -> reviews.runRoutine(now(), deadline));
     everyTick(50, deadline -> retention.run(now(), deadline));
+    context.schedule(COMMIT_TICK, PunctuationType.WALL_CLOCK_TIME, time -> commitIfCaughtUp());
     shards.add(shard);
   }
 
@@ -97,6 +96,23 @@ final class HistoryProcessor implements Processor<byte[], byte[], byte[], Object
   private void everyTick(int oneIn, Consumer<Deadline> work) {
     Pacer pacer = new Pacer(shards, oneIn);
     context.schedule(TICK, PunctuationType.WALL_CLOCK_TIME, time -> pacer.run(work));
+  }
+
+  /** Rare commits clear a backlog sooner; without one, an import is waiting to see its facts. */
+  private void commitIfCaughtUp() {
+    long lateRecords = shards.recordsReadLate();
+    if (lateRecords == lateRecordsSeen) {
+      context.commit();
+    }
+    lateRecordsSeen = lateRecords;
+  }
+
+  private void flag(Finding finding) {
+    forward(
+        HistoryTopology.FINDINGS, Keys.label(finding.namespace()), finding, new RecordHeaders());
+    if (finding.open() && !finding.historic()) {
+      context.commit();
+    }
   }
 
   private boolean belongsHere(NamespaceId namespace) {

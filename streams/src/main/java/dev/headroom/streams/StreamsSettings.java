@@ -26,8 +26,8 @@ final class StreamsSettings {
     settings.putIfAbsent(
         StreamsConfig.REPLICATION_FACTOR_CONFIG, (int) broker.topics().replicas());
     settings.putIfAbsent(StreamsConfig.POLL_MS_CONFIG, 50L);
-    // Nothing is processed during a commit, and a finding waits for the next one.
-    settings.putIfAbsent(StreamsConfig.COMMIT_INTERVAL_MS_CONFIG, 250L);
+    // Nothing is processed during a commit. The processor asks for one sooner if somebody waits.
+    settings.putIfAbsent(StreamsConfig.COMMIT_INTERVAL_MS_CONFIG, 2_000L);
     settings.putIfAbsent(StreamsConfig.STATESTORE_CACHE_MAX_BYTES_CONFIG, 4L << 20);
     settings.putIfAbsent(StreamsConfig.PROBING_REBALANCE_INTERVAL_MS_CONFIG, 60_000L);
     try {

@@ -12,7 +12,6 @@ import dev.headroom.history.NamespaceId;
 import dev.headroom.history.Outcome;
 import dev.headroom.schemas.Codec;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -20,25 +19,9 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.apache.kafka.streams.test.TestRecord;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
-class JournalTest {
-  private final Story shop = Driver.story("shop");
-  private Driver driver;
-
-  @BeforeEach
-  void start(@TempDir Path folder) {
-    driver = new Driver(folder, PipelineSettings.DEFAULT_RETENTION);
-  }
-
-  @AfterEach
-  void stop() {
-    driver.close();
-  }
-
+class JournalTest extends OnTheTopology {
   @Test
   void shuffledAndRepeatedFactsReadAsTheyDoFromMemory() {
     List<Fact> facts = new ArrayList<>();

@@ -17,34 +17,17 @@ import dev.headroom.history.Scope;
 import dev.headroom.history.Times;
 import dev.headroom.schemas.Codec;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import org.apache.kafka.streams.test.TestRecord;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class RetentionTest {
-  private static final Duration RETENTION = Duration.ofDays(90);
+class RetentionTest extends OnTheTopology {
   private static final double DAY = 86_400;
-
-  private final Story shop = Driver.story("shop");
-  private Driver driver;
-
-  @BeforeEach
-  void start(@TempDir Path folder) {
-    driver = new Driver(folder, RETENTION);
-  }
-
-  @AfterEach
-  void stop() {
-    driver.close();
-  }
 
   @Test
   void keepsALongLivedPodAndItsQuotasChangesAndDropsTheRest() {
@@ -152,7 +135,7 @@ class RetentionTest {
           .isEqualTo(usage(new MemoryHistory(facts), shop.at(day * DAY)));
     }
     Instant oldest = Times.instant(shop.at((250 - 99) * DAY));
-    try (Driver rebuilt = new Driver(other, RETENTION)) {
+    try (Driver rebuilt = new Driver(other, PipelineSettings.DEFAULT_RETENTION)) {
       topic.stream()
           .filter(record -> record.getRecordTime().isAfter(oldest))
           .forEach(rebuilt::send);

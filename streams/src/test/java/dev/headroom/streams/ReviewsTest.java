@@ -17,31 +17,14 @@ import dev.headroom.history.Scope;
 import dev.headroom.history.Times;
 import dev.headroom.schemas.Finding;
 import dev.headroom.schemas.Summary;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
-class ReviewsTest {
-  private final Story shop = Driver.story("shop");
-  private Driver driver;
-
-  @BeforeEach
-  void start(@TempDir Path folder) {
-    driver = new Driver(folder, PipelineSettings.DEFAULT_RETENTION);
-  }
-
-  @AfterEach
-  void stop() {
-    driver.close();
-  }
-
+class ReviewsTest extends OnTheTopology {
   @Test
   void aStormOpensAtItsThresholdAndEndsByTheClockAlone() {
     driver.send(shop.storm(-10, 59));
