@@ -6,12 +6,12 @@ import java.util.List;
 
 /** Somewhere to send alerts. */
 public sealed interface Receiver permits Alertmanager, Webhook {
-  /** @throws BadInputException if the URL is not one */
+  /** Refuses a malformed URL with a {@code BadInputException}. */
   static Receiver alertmanager(String url) {
     return new Alertmanager(Endpoint.parse("--alertmanager", url), Clock.systemUTC());
   }
 
-  /** @throws BadInputException if the URL is not one */
+  /** Refuses a malformed URL with a {@code BadInputException}. */
   static Receiver webhook(String url) {
     return new Webhook(Endpoint.parse("--alert-webhook", url));
   }
