@@ -55,8 +55,18 @@ public record CheckQuery(
       List<String> notes,
       List<Body> classes) {}
 
-  /** The items are in the order of the files. The quotas are those of the items' namespaces. */
-  public record Answer(List<CheckItem> items, List<QuotaUsage> quotas, List<String> notes) {
+  /**
+   * The items are in the order of the files. The quotas are those of the items' namespaces.
+   *
+   * @param leftOut how many objects were not judged, being outside the target's namespace
+   */
+  public record Answer(
+      List<CheckItem> items, List<QuotaUsage> quotas, int leftOut, List<String> notes) {
+    /** Whether an object has a warning or was not judged. */
+    public boolean hasWarnings() {
+      return leftOut > 0 || items.stream().anyMatch(item -> !item.warnings().isEmpty());
+    }
+
     public long refused() {
       return items.stream().filter(item -> !item.admitted()).count();
     }
@@ -110,9 +120,14 @@ public record CheckQuery(
     items.sort(Comparator.comparingInt(Numbered::index));
 
     List<String> notes = new ArrayList<>(Notes.outages(coverage, scope()));
-    if (items.size() < manifests.size()) {
-      notes.add("Left out by -n " + target.namespace() + ": "
-          + Phrases.count(manifests.size() - items.size(), "object") + " of other namespaces.");
+    int leftOut = manifests.size() - items.size();
+    if (leftOut > 0) {
+      String which = Phrases.count(leftOut, "object") + " in namespace " + some(otherNamespaces());
+      if (judged.isEmpty()) {
+        throw new BadInputException(
+            "-n " + target.namespace() + " leaves nothing to check; the files have " + which);
+      }
+      notes.add("Left out by -n " + target.namespace() + ": " + which + ".");
     }
     if (!parts.isEmpty() && !unseen.isEmpty()) {
       notes.add("Not in the source, so taken as empty: namespace " + some(unseen) + ".");
@@ -121,7 +136,17 @@ public record CheckQuery(
     return new Answer(
         items.stream().map(Numbered::item).toList(),
         judged.values().stream().flatMap(part -> part.quotas().stream()).toList(),
+        leftOut,
         notes);
+  }
+
+  private List<String> otherNamespaces() {
+    return manifests.stream()
+        .map(Manifest::namespace)
+        .filter(name -> name != null && !name.equals(target.namespace()))
+        .distinct()
+        .sorted()
+        .toList();
   }
 
   /** Adds the namespaces that history lacks to {@code judged}, and returns their names. */

@@ -94,9 +94,8 @@ final class Doubts {
         .distinct()
         .toList();
     if (!counts.isEmpty() && !source.objects().isEmpty()) {
-      return List.of(String.join(", ", counts)
-          + " start from the status of the source's quotas. An object that the source does not"
-          + " list counts as new, unless it has a UID.");
+      return List.of("Counted from the quotas' status, which does not say what objects it covers: "
+          + String.join(", ", counts) + ".");
     }
     List<String> notes = new ArrayList<>();
     for (Quota quota : policies.quotas()) {

@@ -33,7 +33,7 @@ final class Holdings {
   private final Map<String, List<Charge>> replicas = new HashMap<>();
 
   /** Objects that history does not list, but that a quota's status has counted. */
-  private final Resources unlisted;
+  private Resources unlisted;
 
   Holdings(Ledger source) {
     for (Tracked object : source.objects()) {
@@ -49,8 +49,12 @@ final class Holdings {
         .reduce(Resources.NONE, Resources::max)
         .only(key -> !ResourceNames.isChargedByPodsClaimsOrServices(key))
         .minus(tally.total());
-    unlisted = beyond.only(key -> beyond.orZero(key).signum() > 0);
+    unlisted = positive(beyond);
     tally.add(new Charge(unlisted, Traits.UNSCOPED));
+  }
+
+  private static Resources positive(Resources counts) {
+    return counts.only(key -> counts.orZero(key).signum() > 0);
   }
 
   Tally tally() {
@@ -82,7 +86,8 @@ final class Holdings {
   /** Judges an object and, if it is admitted, holds it in place of its namesake. */
   Verdict apply(Admission admission, Meta meta, Chargeable submitted) {
     Held before = byName.get(new Key(submitted.resource(), meta.name()));
-    if (before == null && isAmongUnlisted(meta, submitted)) {
+    // Only an object that was dumped from a cluster has a UID.
+    if (!meta.uid().isEmpty() && takeAsUnlisted(meta, submitted)) {
       return new Verdict.Admitted(submitted, submitted.charge());
     }
     // A pod's spec cannot be changed, so a pod is replaced where other objects are updated.
@@ -95,10 +100,14 @@ final class Holdings {
     return verdict;
   }
 
-  /** Only an object that was dumped from a cluster has a UID. */
-  private boolean isAmongUnlisted(Meta meta, Chargeable object) {
-    return !meta.uid().isEmpty()
-        && !unlisted.only(object.charge().amounts()::has).isEmpty();
+  /** Takes the object for one that a quota's status has counted, if any of its kind is left. */
+  boolean takeAsUnlisted(Meta meta, Chargeable object) {
+    Resources counted = object.charge().amounts().only(unlisted::has);
+    if (counted.isEmpty() || meta.name().isEmpty() || has(object.resource(), meta.name())) {
+      return false;
+    }
+    unlisted = positive(unlisted.minus(counted));
+    return true;
   }
 
   private void hold(String name, Held held) {

@@ -2,6 +2,7 @@ package dev.headroom.check;
 
 import dev.headroom.admission.Admission;
 import dev.headroom.admission.Body;
+import dev.headroom.admission.Charge;
 import dev.headroom.admission.Chargeable;
 import dev.headroom.admission.ClusterClass;
 import dev.headroom.admission.Policies;
@@ -31,6 +32,7 @@ final class NamespaceCheck {
   private final List<Body> sourceClasses;
   private final Holdings holdings;
   private final @Nullable Integer nodes;
+  private final List<Charge> presumedToExist = new ArrayList<>();
   private Policies policies;
 
   NamespaceCheck(
@@ -63,6 +65,8 @@ final class NamespaceCheck {
     Families inFiles = Families.of(namespace, drafts);
     Families inSource = new Families(source);
     WorkloadCheck workloads = new WorkloadCheck(admission, holdings, inFiles, inSource, nodes);
+    boolean appliedBefore =
+        drafts.stream().anyMatch(draft -> inSource.workload(draft.label()) != null);
     for (Draft draft : drafts) {
       String maker = inFiles.makerOf(draft.meta(), draft.body());
       if (maker != null) {
@@ -70,7 +74,7 @@ final class NamespaceCheck {
       } else if (draft.body() instanceof Workload workload) {
         workloads.apply(draft, workload);
       } else if (!(draft.body() instanceof Policy)) {
-        applyObject(draft, admission);
+        applyObject(draft, admission, appliedBefore);
       }
     }
     workloads.warnOfGrowth();
@@ -112,13 +116,30 @@ final class NamespaceCheck {
     }
   }
 
-  private void applyObject(Draft draft, Admission admission) {
+  private void applyObject(Draft draft, Admission admission, boolean appliedBefore) {
     Chargeable submitted = AsSubmitted.of(draft.meta(), draft.body());
+    if (appliedBefore
+        && draft.meta().uid().isEmpty()
+        && holdings.takeAsUnlisted(draft.meta(), submitted)) {
+      presumeToExist(draft, submitted, admission);
+      return;
+    }
     Doubts.about(submitted, 1, admission, holdings.usedWithout(draft.meta(), submitted))
         .forEach(draft::warn);
     Verdict verdict = holdings.apply(admission, draft.meta(), submitted);
     draft.record(verdict, draft.name());
     draft.showContainersOf(verdict.object());
+  }
+
+  /** A Secret, say, that most likely came with the workloads that the source already has. */
+  private void presumeToExist(Draft draft, Chargeable object, Admission admission) {
+    Verdict asNew = admission.create(object, holdings.usedIf(presumedToExist, List.of()));
+    if (asNew instanceof Verdict.Admitted admitted) {
+      presumedToExist.add(admitted.charge());
+    } else {
+      draft.warn("Taken to exist already, since the source does not list its kind. If it is new,"
+          + " it may be refused: " + Doubts.clauses(asNew));
+    }
   }
 
   private List<QuotaUsage> usage() {

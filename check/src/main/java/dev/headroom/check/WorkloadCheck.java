@@ -54,7 +54,9 @@ final class WorkloadCheck {
       create(draft, draft.meta(), AsSubmitted.counted(kind));
     }
     if (draft.isAdmitted()) {
-      int wanted = WorkloadRules.podsWanted(workload, () -> nodesFor(draft, workload));
+      int wanted = hasAlreadyRun(draft, workload)
+          ? 0
+          : WorkloadRules.podsWanted(workload, () -> nodesFor(draft, workload));
       createIntermediate(draft, workload, wanted);
       draft.setReplicas(new CheckItem.Fit(wanted, 0));
       if (draft.isAdmitted()) {
@@ -66,11 +68,21 @@ final class WorkloadCheck {
   /** Call last: a surge or an autoscaler gets only the room that everything else leaves. */
   void warnOfGrowth() {
     placed.forEach((label, growth) -> {
-      Autoscaler autoscaler = inFiles.autoscalerOf(label);
       growth.warnOfSurge(admission, holdings);
-      growth.warnOfScaling(
-          admission, holdings, autoscaler != null ? autoscaler : inSource.autoscalerOf(label));
+      growth.warnOfScaling(admission, holdings, autoscalerOf(label));
     });
+  }
+
+  private @Nullable Autoscaler autoscalerOf(String label) {
+    Autoscaler autoscaler = inFiles.autoscalerOf(label);
+    return autoscaler != null ? autoscaler : inSource.autoscalerOf(label);
+  }
+
+  /** Applying a finished Job again starts nothing. */
+  private boolean hasAlreadyRun(Draft draft, Workload workload) {
+    return inSource.workload(draft.label()) instanceof Workload.Job job
+        && job.finished()
+        && !isNewTemplate(draft, workload);
   }
 
   private Pod podOf(Draft draft, Workload workload) {
@@ -104,15 +116,22 @@ final class WorkloadCheck {
   private void createIntermediate(Draft draft, Workload workload, int wanted) {
     if (workload instanceof Workload.Deployment && isNewTemplate(draft, workload)) {
       create(draft, generated(draft), AsSubmitted.counted(Kinds.REPLICA_SET));
+    } else if (workload instanceof Workload.Deployment) {
+      Verdict next = admission.create(AsSubmitted.counted(Kinds.REPLICA_SET), holdings.used());
+      if (next instanceof Verdict.Denied) {
+        draft.warn("If its template changes, the new ReplicaSet would be refused: "
+            + Doubts.clauses(next));
+      }
     } else if (workload instanceof Workload.CronJob && wanted > 0) {
       create(draft, generated(draft), AsSubmitted.counted(Kinds.JOB));
     }
   }
 
+  /** Revisions cannot tell: a stored template has API defaults that its manifest lacks. */
   private boolean isNewTemplate(Draft draft, Workload workload) {
     Workload before = inSource.workload(draft.label());
     return before == null
-        || !before.template().revision().equals(workload.template().revision());
+        || !before.template().spec().equals(workload.template().spec());
   }
 
   private void create(Draft draft, Meta meta, Chargeable object) {

@@ -11,6 +11,7 @@ import static dev.headroom.check.Documents.pod;
 import static dev.headroom.check.Documents.quota;
 import static dev.headroom.check.Documents.used;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.headroom.admission.Reason;
 import dev.headroom.admission.Requirements;
@@ -108,8 +109,18 @@ class ObjectsTest {
     CheckQuery.Answer answer = new CheckQuery(Scope.of("shop"), manifests, null).onEmptyCluster();
 
     assertThat(answer.items()).extracting(CheckItem::namespace).containsExactly("shop", "shop");
-    assertThat(answer.notes())
-        .containsExactly("Left out by -n shop: 1 object of other namespaces.");
+    assertThat(answer.notes()).containsExactly("Left out by -n shop: 1 object in namespace other.");
+    assertThat(answer.leftOut()).isOne();
+    assertThat(answer.hasWarnings()).isTrue();
+  }
+
+  @Test
+  void refusesANamespaceThatLeavesNothingToCheck() {
+    CheckQuery query =
+        new CheckQuery(Scope.of("shpo"), manifests(pod("a, namespace: shop", "1")), null);
+
+    assertThatThrownBy(query::onEmptyCluster)
+        .hasMessage("-n shpo leaves nothing to check; the files have 1 object in namespace shop");
   }
 
   @Test

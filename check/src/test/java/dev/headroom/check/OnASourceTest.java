@@ -10,6 +10,7 @@ import static dev.headroom.check.Documents.object;
 import static dev.headroom.check.Documents.ownedBy;
 import static dev.headroom.check.Documents.pod;
 import static dev.headroom.check.Documents.quota;
+import static dev.headroom.check.Documents.template;
 import static dev.headroom.check.Documents.used;
 import static dev.headroom.check.Documents.workload;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -121,6 +122,56 @@ class OnASourceTest {
 
     assertThat(answer.items()).extracting(CheckItem::admitted).containsExactly(true, false);
     assertThat(answer.notes()).singleElement().asString().contains("secrets");
+  }
+
+  @Test
+  void takesUnlistedObjectsToExistWhereTheirWorkloadDoes() {
+    String counted = object(
+        "v1",
+        "ResourceQuota",
+        "compute",
+        "spec: {hard: {secrets: 3}}, status: {used: {secrets: 2}}");
+    Stream<String> secrets =
+        Stream.of("a", "b", "c", "d").map(name -> object("v1", "Secret", name, "data: {}"));
+
+    CheckQuery.Answer answer = checkOn(
+        dump("default", counted, deployment(1, "1")),
+        Stream.concat(secrets, Stream.of(deployment(1, "1"))).toArray(String[]::new));
+
+    assertThat(answer.items())
+        .extracting(CheckItem::admitted)
+        .containsExactly(true, true, true, false, true);
+    assertThat(answer.items().get(0).warnings()).isEmpty();
+    assertThat(answer.items().get(1).warnings())
+        .singleElement()
+        .asString()
+        .contains("If it is new, it may be refused: exceeded quota");
+  }
+
+  @Test
+  void needsNoReplicaSetForATemplateThatDiffersOnlyByApiDefaults() {
+    String stored = deployment(2, "1").replace("name: app", "name: app, imagePullPolicy: Always");
+    List<Fact> source = dump("default", quota("count/replicasets.apps: 1"), stored, REPLICA_SET);
+
+    CheckItem unchanged = last(checkOn(source, deployment(2, "1000m")));
+
+    assertThat(unchanged.admitted()).isTrue();
+    assertThat(unchanged.warnings()).singleElement().asString().contains("If its template changes");
+    assertThat(last(checkOn(source, deployment(2, "2"))).message())
+        .startsWith("replicasets.apps \"web-*\" is forbidden");
+  }
+
+  @Test
+  void startsNoPodsForAJobThatHasAlreadyRun() {
+    String spec = "spec: {" + template("1") + "}";
+    String done = ", status: {conditions: [{type: Complete, status: 'True'}]}";
+    List<Fact> source = dump("default", object("batch/v1", "Job", "migrate", spec + done));
+
+    assertThat(last(checkOn(source, object("batch/v1", "Job", "migrate", spec))).replicas())
+        .isEqualTo(new Fit(0, 0));
+    assertThat(last(checkOn(source, workload("Job", "migrate", "2", "parallelism: 1")))
+            .replicas())
+        .isEqualTo(new Fit(1, 1));
   }
 
   @Test

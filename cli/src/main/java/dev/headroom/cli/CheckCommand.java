@@ -31,7 +31,9 @@ final class CheckCommand implements Callable<Integer> {
       description = "How many pods a DaemonSet makes. Default: what its status says, else 1.")
   private @Nullable Integer nodes;
 
-  @Option(names = "--fail-on-warnings", description = "Exit 1 also if an object has a warning.")
+  @Option(
+      names = "--fail-on-warnings",
+      description = "Exit 1 also if an object has a warning, or -n leaves one out.")
   private boolean failOnWarnings;
 
   @Mixin
@@ -46,7 +48,8 @@ final class CheckCommand implements Callable<Integer> {
     CheckQuery.Answer answer = source.isNamed() ? source.ask(query) : query.onEmptyCluster();
     output.print(answer, CheckReport::print);
     CheckReport.warn(answer);
-    boolean warned = answer.items().stream().anyMatch(item -> !item.warnings().isEmpty());
-    return answer.refused() > 0 || (failOnWarnings && warned) ? Headroom.GATE_FAILED : 0;
+    return answer.refused() > 0 || (failOnWarnings && answer.hasWarnings())
+        ? Headroom.GATE_FAILED
+        : 0;
   }
 }

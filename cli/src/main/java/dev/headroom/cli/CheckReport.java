@@ -30,10 +30,11 @@ final class CheckReport {
     quotas(answer.quotas());
     Terminal.blank();
     String total = Phrases.count(items.size(), "object");
+    String end = answer.leftOut() == 0 ? "." : "; " + answer.leftOut() + " more left out by -n.";
     if (answer.refused() == 0) {
-      Terminal.line(Style.GOOD, total + " admitted.");
+      Terminal.line(answer.hasWarnings() ? Style.WARNING : Style.GOOD, total + " admitted" + end);
     } else {
-      Terminal.line(Style.BAD, answer.refused() + " of " + total + " refused.");
+      Terminal.line(Style.BAD, answer.refused() + " of " + total + " refused" + end);
     }
   }
 
@@ -68,7 +69,7 @@ final class CheckReport {
         && !String.valueOf(item.message()).contains("quota: " + item.policy())) {
       Terminal.line("  From LimitRange " + item.policy() + ".");
     }
-    if (item.reason() != null && !item.containers().isEmpty()) {
+    if (item.reason() != null && isAboutAPod(item)) {
       Table table = new Table("CONTAINER", "REQUESTS", "LIMITS", "");
       item.containers()
           .forEach((name, resources) -> table.row(
@@ -78,6 +79,12 @@ final class CheckReport {
               new Table.Styled(Style.BAD, item.culprits().contains(name) ? "<- at fault" : "")));
       table.print("  ");
     }
+  }
+
+  /** A workload can also be refused for its claims or its count, where containers play no part. */
+  private static boolean isAboutAPod(CheckItem item) {
+    String message = String.valueOf(item.message());
+    return message.startsWith("pods ") || message.startsWith("Pod ");
   }
 
   private static void quotas(List<QuotaUsage> quotas) {
