@@ -43,6 +43,10 @@ final class Draft {
     return manifest.body();
   }
 
+  boolean omitsReplicas() {
+    return manifest.omitsReplicas();
+  }
+
   String place() {
     return manifest.place();
   }

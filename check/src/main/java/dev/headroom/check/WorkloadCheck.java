@@ -54,9 +54,7 @@ final class WorkloadCheck {
       create(draft, draft.meta(), AsSubmitted.counted(kind));
     }
     if (draft.isAdmitted()) {
-      int wanted = hasAlreadyRun(draft, workload)
-          ? 0
-          : WorkloadRules.podsWanted(workload, () -> nodesFor(draft, workload));
+      int wanted = podsWanted(draft, workload);
       createIntermediate(draft, workload, wanted);
       draft.setReplicas(new CheckItem.Fit(wanted, 0));
       if (draft.isAdmitted()) {
@@ -78,11 +76,25 @@ final class WorkloadCheck {
     return autoscaler != null ? autoscaler : inSource.autoscalerOf(label);
   }
 
-  /** Applying a finished Job again starts nothing. */
-  private boolean hasAlreadyRun(Draft draft, Workload workload) {
-    return inSource.workload(draft.label()) instanceof Workload.Job job
-        && job.finished()
-        && !isNewTemplate(draft, workload);
+  private int podsWanted(Draft draft, Workload workload) {
+    Workload before = inSource.workload(draft.label());
+    if (before instanceof Workload.Job job && job.finished() && !isNewTemplate(draft, workload)) {
+      return 0;
+    }
+    if (draft.omitsReplicas() && WorkloadRules.isScalable(workload)) {
+      return leftToTheCluster(
+          WorkloadRules.statedCount(before != null ? before : workload),
+          autoscalerOf(draft.label()));
+    }
+    return WorkloadRules.podsWanted(workload, () -> nodesFor(draft, workload));
+  }
+
+  /** An autoscaler pulls the count into its range, but does not wake a workload from zero. */
+  private static int leftToTheCluster(int replicas, @Nullable Autoscaler autoscaler) {
+    return autoscaler == null || replicas == 0
+        ? replicas
+        : Math.max(
+            Math.min(replicas, autoscaler.maxReplicas()), Math.max(1, autoscaler.minReplicas()));
   }
 
   private Pod podOf(Draft draft, Workload workload) {
@@ -150,7 +162,7 @@ final class WorkloadCheck {
     Doubts.about(pod, wanted, admission, holdings.used()).forEach(draft::warn);
     int fit = admission.howManyFit(prepared, wanted, holdings.used());
     if (workload instanceof Workload.StatefulSet set) {
-      fit = createClaims(draft, set, fit);
+      fit = createClaims(draft, set, wanted, fit);
     }
     List<Charge> made = prepared instanceof Verdict.Admitted admitted && fit > 0
         ? List.of(admitted.charge().times(fit))
@@ -167,17 +179,17 @@ final class WorkloadCheck {
   }
 
   /** Each ordinal gets its claims before its pod. Returns how many pods are left with all theirs. */
-  private int createClaims(Draft draft, Workload.StatefulSet set, int podsThatFit) {
+  private int createClaims(Draft draft, Workload.StatefulSet set, int wanted, int podsThatFit) {
     set.claims().values().stream()
         .flatMap(claim -> Doubts.about(claim, 1, admission, holdings.used()).stream())
         .distinct()
         .forEach(draft::warn);
     // The first pod to be refused has had its claims made, and they stay.
-    long ordinals = set.claims().isEmpty() ? 0 : Math.min(podsThatFit + 1L, set.replicas());
+    long ordinals = set.claims().isEmpty() ? 0 : Math.min(podsThatFit + 1L, wanted);
     for (int i = 0; i < ordinals; i++) {
       if (i == MOST_REPLICAS_WITH_CLAIMS) {
         throw new BadInputException("%s: %s has %d replicas with claims; the limit is %d"
-            .formatted(draft.place(), draft.label(), set.replicas(), MOST_REPLICAS_WITH_CLAIMS));
+            .formatted(draft.place(), draft.label(), wanted, MOST_REPLICAS_WITH_CLAIMS));
       }
       for (Map.Entry<String, Claim> claim : set.claims().entrySet()) {
         String name = claim.getKey() + "-" + WorkloadRules.podName(draft.name(), set, i);

@@ -40,7 +40,14 @@ final class WorkloadRules {
     return workload instanceof Workload.DaemonSet ? nodes.getAsInt() : statedCount(workload);
   }
 
-  private static int statedCount(Workload workload) {
+  /** Whether its size is {@code spec.replicas}. */
+  static boolean isScalable(Workload workload) {
+    return workload instanceof Workload.Deployment
+        || workload instanceof Workload.ReplicaSet
+        || workload instanceof Workload.StatefulSet;
+  }
+
+  static int statedCount(Workload workload) {
     if (workload instanceof Workload.Deployment deployment) {
       return deployment.replicas();
     } else if (workload instanceof Workload.ReplicaSet set) {

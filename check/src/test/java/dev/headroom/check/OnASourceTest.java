@@ -55,6 +55,14 @@ class OnASourceTest {
   }
 
   @Test
+  void keepsTheLiveCountWhereTheManifestOmitsReplicas() {
+    String unsized = workload("Deployment", "web", "2", "paused: false");
+
+    assertThat(last(checkOn(full, unsized)).replicas()).isEqualTo(new Fit(2, 1));
+    assertThat(last(checkOn(full, deployment(1, "2"))).replicas()).isEqualTo(new Fit(1, 1));
+  }
+
+  @Test
   void keepsTheOldPodsWhereNoNewOneGetsIn() {
     assertThat(used(checkOn(full, deployment(2, "5")))).isEqualTo("cpu=3");
   }

@@ -163,6 +163,20 @@ class WorkloadsTest {
   }
 
   @Test
+  void startsAtTheAutoscalersMinimumWhereTheManifestOmitsReplicas() {
+    String autoscaler = object(
+        "autoscaling/v2",
+        "HorizontalPodAutoscaler",
+        "db",
+        "spec: {scaleTargetRef: {kind: StatefulSet, name: db}, minReplicas: 3, maxReplicas: 5}");
+
+    CheckQuery.Answer answer = check(
+        quota("requests.storage: 10Gi"), autoscaler, workload("StatefulSet", "db", "1", CLAIMS));
+
+    assertThat(last(answer).replicas()).isEqualTo(new Fit(3, 2));
+  }
+
+  @Test
   void warnsOfPodsThatAreNotWantedYet() {
     String autoscaler = object(
         "autoscaling/v2",
