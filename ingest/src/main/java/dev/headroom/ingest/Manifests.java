@@ -167,7 +167,8 @@ public final class Manifests {
         meta,
         body,
         place,
-        remarks);
+        remarks,
+        !object.get("spec").get("replicas").exists());
   }
 
   private String place(int offset) {
