@@ -25,7 +25,7 @@ final class AsSubmitted {
     return body instanceof Chargeable chargeable ? chargeable : counted(meta.kind());
   }
 
-  /** One object of a kind that history tracks. */
+  /** One object of a built-in kind whose plural just adds an s. */
   static Counted counted(String kind) {
     return new Counted(kind.toLowerCase(Locale.ROOT) + "s" + groupSuffix(kind));
   }

@@ -10,24 +10,22 @@ import dev.headroom.admission.PodSpec;
 import dev.headroom.admission.Policies;
 import dev.headroom.admission.Quota;
 import dev.headroom.admission.ResourceNames;
-import dev.headroom.admission.Resources;
 import dev.headroom.admission.Verdict;
 import dev.headroom.admission.Violation;
 import dev.headroom.history.Ledger;
 import dev.headroom.history.Phrases;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Where the cluster could decide otherwise than {@code check} does, and why. */
 final class Doubts {
-  /** The control plane puts one of each into every namespace. */
-  private static final Map<String, String> BUILT_IN = Map.of(
-      "configmaps", "ConfigMap kube-root-ca.crt",
-      "count/configmaps", "ConfigMap kube-root-ca.crt",
-      "count/serviceaccounts", "ServiceAccount default");
+  /** An object that the control plane puts into every namespace. */
+  private record BuiltIn(String kind, String name) {}
+
+  private static final List<BuiltIn> BUILT_IN = List.of(
+      new BuiltIn("ConfigMap", "kube-root-ca.crt"), new BuiltIn("ServiceAccount", "default"));
 
   private Doubts() {}
 
@@ -98,14 +96,19 @@ final class Doubts {
           + String.join(", ", counts) + ".");
     }
     List<String> notes = new ArrayList<>();
-    for (Quota quota : policies.quotas()) {
-      Resources used = holdings.tally().used(quota);
-      quota.hard().only(BUILT_IN::containsKey).forEach((key, hard) -> {
-        if (!hard.exceeds(used.orZero(key))) {
-          notes.add("%s of quota %s is full, and a real namespace also holds %s."
-              .formatted(key, quota.name(), BUILT_IN.get(key)));
+    for (BuiltIn builtIn : BUILT_IN) {
+      Chargeable object = AsSubmitted.counted(builtIn.kind());
+      if (holdings.has(object.resource(), builtIn.name())) {
+        continue;
+      }
+      for (Quota quota : policies.quotas()) {
+        for (String key : object.charge().against(quota).names()) {
+          if (!quota.hard().orZero(key).exceeds(holdings.tally().used(quota, key))) {
+            notes.add("%s of quota %s is full, and a real namespace also holds %s %s."
+                .formatted(key, quota.name(), builtIn.kind(), builtIn.name()));
+          }
         }
-      });
+      }
     }
     return notes;
   }

@@ -89,6 +89,10 @@ class ObjectsTest {
             .notes())
         .containsExactly(
             "default: configmaps of quota compute is full, and a real namespace also holds ConfigMap kube-root-ca.crt.");
+    assertThat(
+            check(quota("configmaps: 1"), object("v1", "ConfigMap", "kube-root-ca.crt", "data: {}"))
+                .notes())
+        .isEmpty();
   }
 
   @Test
