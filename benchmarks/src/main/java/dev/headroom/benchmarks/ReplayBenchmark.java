@@ -70,7 +70,7 @@ final class ReplayBenchmark {
   private static History read(Path log) {
     Map<NamespaceId, List<Fact>> facts = new TreeMap<>();
     try (History file = FileHistory.open(
-        List.of(log.toString()), NamespaceId.DEFAULT_CLUSTER, System.err::println)) {
+        List.of(log.toString()), NamespaceId.DEFAULT_CLUSTER, ReplayBenchmark::unexpected)) {
       for (NamespaceId namespace : file.namespaces()) {
         file.forEach(
             namespace,
@@ -79,5 +79,9 @@ final class ReplayBenchmark {
       }
     }
     return new MemoryHistory(facts.values().stream().flatMap(List::stream).toList());
+  }
+
+  private static void unexpected(String warning) {
+    throw new IllegalStateException("the generated log is faulty: " + warning);
   }
 }

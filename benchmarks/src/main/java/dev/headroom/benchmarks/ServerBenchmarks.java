@@ -12,6 +12,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
@@ -63,10 +64,11 @@ final class ServerBenchmarks {
       server.run("import", log.toString());
       Map<String, Integer> expected =
           Map.of("denials", NAMESPACES / 10, "storms", NAMESPACES / 500, "usage", NAMESPACES);
-      for (String query : List.of("denials", "storms", "usage")) {
+      for (Map.Entry<String, Integer> items : new TreeMap<>(expected).entrySet()) {
+        String query = items.getKey();
         Report.requireAgreement(
             "The generated and served " + query,
-            expected.get(query),
+            items.getValue(),
             server.items(query).size());
         double seconds = Timed.median(5, () -> server.get("/api/v1/" + query)).seconds();
         report.within("5,000 namespaces, 150,000 pods: `" + query + "`", seconds, 0.2);
