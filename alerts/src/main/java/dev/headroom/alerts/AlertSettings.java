@@ -1,7 +1,9 @@
 package dev.headroom.alerts;
 
 import java.time.Duration;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,7 +16,10 @@ import org.jspecify.annotations.Nullable;
 public record AlertSettings(
     List<Receiver> receivers, @Nullable String externalUrl, Duration silentAfter) {
   public AlertSettings {
-    receivers = List.copyOf(receivers);
+    // One that is named twice would compete with itself for its outbox.
+    Map<String, Receiver> byKey = new LinkedHashMap<>();
+    receivers.forEach(receiver -> byKey.putIfAbsent(receiver.key(), receiver));
+    receivers = List.copyOf(byKey.values());
     if (externalUrl != null) {
       Endpoint.parse("--external-url", externalUrl);
     }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.headroom.api.Json;
 import dev.headroom.history.BadInputException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.InterruptedIOException;
 import java.net.ConnectException;
 import java.net.InetSocketAddress;
@@ -16,11 +17,11 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.Base64;
-import java.util.List;
 import java.util.UUID;
 
 /** A receiver's URL. A user and password in it become Basic authentication. */
 final class Endpoint {
+  private static final int HIGHEST_PORT = 65_535;
   private static final Duration TIMEOUT = Duration.ofSeconds(10);
   private static final String NOT_LISTENING =
       "nothing accepts connections there; check the host and port";
@@ -45,16 +46,20 @@ final class Endpoint {
   }
 
   static Endpoint parse(String option, String text) {
+    if (!text.matches("(?s)https?://.*")) {
+      throw new BadInputException(option + " needs a URL that starts with http:// or https://");
+    }
     try {
       URI url = new URI(text);
-      if (url.getHost() != null
-          && List.of("http", "https").contains(String.valueOf(url.getScheme()))) {
+      if (url.getHost() != null && url.getPort() <= HIGHEST_PORT) {
         return new Endpoint(url);
       }
     } catch (URISyntaxException malformed) {
       // Its message would repeat the URL, which can hold a password.
     }
-    throw new BadInputException(option + " needs a URL that starts with http:// or https://");
+    throw new BadInputException(
+        option + " is not a valid URL: a host has no underscores, a port is at most " + HIGHEST_PORT
+            + ", and a space, or an @ in a password, is percent-encoded");
   }
 
   /** With the path ending in {@code suffix}, whether or not it was given so. */
@@ -69,7 +74,9 @@ final class Endpoint {
 
   /** Leaves the password out, so that changing it does not start the deliveries afresh. */
   String digest() {
-    return UUID.nameUUIDFromBytes((origin() + url.getRawPath()).getBytes(UTF_8)).toString();
+    String query = url.getRawQuery() == null ? "" : "?" + url.getRawQuery();
+    return UUID.nameUUIDFromBytes((origin() + url.getRawPath() + query).getBytes(UTF_8))
+        .toString();
   }
 
   void connect() throws IOException {
@@ -102,7 +109,11 @@ final class Endpoint {
 
   private static int exchange(HttpRequest request) throws IOException {
     try {
-      return HTTP.send(request, HttpResponse.BodyHandlers.discarding()).statusCode();
+      // The timeout ends with the headers, so waiting for a body could take for ever.
+      HttpResponse<InputStream> response =
+          HTTP.send(request, HttpResponse.BodyHandlers.ofInputStream());
+      response.body().close();
+      return response.statusCode();
     } catch (ConnectException refused) {
       throw new IOException(NOT_LISTENING, refused);
     } catch (InterruptedException stopping) {
@@ -113,6 +124,7 @@ final class Endpoint {
 
   private static String advice(int status) {
     return switch (status) {
+      case 301, 302, 307, 308 -> "; redirects are not followed, so give the final URL";
       case 401, 403 -> "; check the user and password in the URL";
       case 404, 405 -> "; check the URL's path";
       default -> "";

@@ -17,9 +17,8 @@ record Silences(String cluster, Duration patience, Instant started, String link)
   List<Alert> changes(List<Pulse> pulses, List<Alert> firing, Instant now) {
     Map<String, Alert> stillSilent = new TreeMap<>();
     Set<String> unheard = new HashSet<>();
-    for (Pulse pulse : pulses) {
-      // One alert for all the watches, which fail together.
-      String source = pulse.source().replaceFirst("^watch/.*", "watch");
+    for (Pulse pulse : withoutUngrantedWatches(pulses)) {
+      String source = subject(pulse);
       Instant since = Objects.requireNonNullElse(pulse.lastActivity(), started);
       boolean known = pulse.expected() || pulse.lastActivity() != null;
       if (known && since.plus(patience).isBefore(now)) {
@@ -36,6 +35,22 @@ record Silences(String cluster, Duration patience, Instant started, String link)
     }
     changes.addAll(stillSilent.values());
     return changes;
+  }
+
+  /** One alert for all the watches, which fail together. */
+  private static String subject(Pulse pulse) {
+    return pulse.source().replaceFirst("^watch/.*", "watch");
+  }
+
+  /** A kind that has never worked beside others that have would fire for ever, and hide an outage. */
+  private static List<Pulse> withoutUngrantedWatches(List<Pulse> pulses) {
+    Set<String> heard = new HashSet<>();
+    pulses.stream()
+        .filter(pulse -> pulse.lastActivity() != null)
+        .forEach(pulse -> heard.add(subject(pulse)));
+    return pulses.stream()
+        .filter(pulse -> pulse.lastActivity() != null || !heard.contains(subject(pulse)))
+        .toList();
   }
 
   private Alert alert(String source, Pulse pulse, Instant since) {

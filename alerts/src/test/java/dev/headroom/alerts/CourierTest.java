@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.concurrent.Callable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -68,12 +69,29 @@ class CourierTest {
         .hasMessage("--alertmanager needs a URL that starts with http:// or https://");
   }
 
+  @Test
+  void refusesAPortOrHostThatCannotBeDialled() {
+    for (String url : List.of("http://127.0.0.1:99999", "http://alert_manager:9093")) {
+      assertThatThrownBy(() -> Receiver.webhook(url))
+          .hasMessageStartingWith("--alert-webhook is not a valid URL");
+    }
+  }
+
+  @Test
+  void receiversDifferByTheirQueryAndOneNamedTwiceCountsOnce() {
+    Receiver first = Receiver.webhook("http://127.0.0.1/hook?team=a");
+    Receiver second = Receiver.webhook("http://127.0.0.1/hook?team=b");
+    Receiver again = Receiver.webhook("http://127.0.0.1/hook?team=a");
+
+    assertThat(new AlertSettings(List.of(first, second, again), null, Duration.ZERO).receivers())
+        .containsExactly(first, second);
+  }
+
   private FileOutbox outbox() {
     return new FileOutbox(folder.resolve("outbox.json"));
   }
 
-  private void deliver(
-      Outbox outbox, Listener listener, java.util.concurrent.Callable<Boolean> done) {
+  private void deliver(Outbox outbox, Listener listener, Callable<Boolean> done) {
     Receiver receiver = Receiver.webhook("http://" + listener.address());
     Courier courier = new Courier(outbox, receiver, counts, Duration.ofMinutes(1));
     await().atMost(Duration.ofMinutes(1)).until(done);

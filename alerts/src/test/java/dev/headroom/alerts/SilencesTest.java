@@ -36,6 +36,17 @@ class SilencesTest {
   }
 
   @Test
+  void aKindThatWasNeverGrantedIsNoSilenceWhileTheOthersAreHeard() {
+    List<Pulse> pulses = List.of(
+        new Pulse("watch/runtimeclasses", null, true, "forbidden"), heard("watch/pods", 59));
+
+    assertThat(SILENCES.changes(pulses, List.of(), minute(60))).isEmpty();
+    assertThat(SILENCES.changes(pulses, List.of(), minute(70)))
+        .extracting(Alert::startsAt)
+        .containsExactly(minute(59));
+  }
+
+  @Test
   void aRestartDoesNotResolveASilence() {
     List<Alert> fired = SILENCES.changes(List.of(heard("audit-webhook", 0)), List.of(), minute(20));
 

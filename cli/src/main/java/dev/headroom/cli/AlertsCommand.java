@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 @Command(
     description = "Try the way to your alert receivers.",
@@ -27,13 +28,19 @@ final class AlertsCommand {
     @Mixin
     private ReceiverOptions receivers;
 
+    @Option(
+        names = "--external-url",
+        paramLabel = "URL",
+        description = "Where the alert's link leads.")
+    private String externalUrl = ServerClient.DEFAULT_URL;
+
     @Override
     public void run() {
-      AlertSettings settings = receivers.settings(null, Duration.ZERO);
+      AlertSettings settings = receivers.settings(externalUrl, Duration.ZERO);
       if (settings.receivers().isEmpty()) {
         throw new BadInputException("name a receiver with --alertmanager or --alert-webhook");
       }
-      Alert trial = Alert.trial(ServerClient.DEFAULT_URL, Instant.now());
+      Alert trial = Alert.trial(externalUrl, Instant.now());
       List<String> failures = new ArrayList<>();
       for (Receiver receiver : settings.receivers()) {
         try {

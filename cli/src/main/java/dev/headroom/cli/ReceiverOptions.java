@@ -21,6 +21,8 @@ final class ReceiverOptions {
   @Option(
       names = "--alert-webhook",
       paramLabel = "URL",
+      split = "\n",
+      hideParamSyntax = true,
       description = "POST each alert as JSON to this URL. Repeatable.")
   private List<String> webhooks = new ArrayList<>();
 

@@ -4,7 +4,6 @@ import dev.headroom.alerts.Alerting;
 import dev.headroom.cluster.FeedHealth;
 import dev.headroom.streams.Pipeline;
 import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
-import io.micrometer.core.instrument.binder.system.ProcessorMetrics;
 import io.micrometer.core.instrument.binder.system.UptimeMetrics;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
@@ -30,7 +29,7 @@ public final class Metrics {
     this.pipeline = pipeline;
     this.sources = sources;
     this.alerting = alerting;
-    List.of(new JvmMemoryMetrics(), new ProcessorMetrics(), new UptimeMetrics())
+    List.of(new JvmMemoryMetrics(), new UptimeMetrics())
         .forEach(binder -> binder.bindTo(registry));
     registry.getPrometheusRegistry().register((MultiCollector) this::collect);
   }
@@ -43,6 +42,7 @@ public final class Metrics {
     Families families = new Families();
     sources(families, sources.get());
     deliveries(families);
+    processorTime(families);
     if (pipeline != null) {
       families
           .gauge("headroom_ready", "1 once the stores can answer.")
@@ -55,6 +55,12 @@ public final class Metrics {
       NamespaceMetrics.add(families, pipeline.summaries(), pipeline.openFindings());
     }
     return families.snapshots();
+  }
+
+  /** Micrometer's own names for this break Prometheus' conventions. */
+  private static void processorTime(Families families) {
+    Families.Family spent = families.counter("process_cpu_seconds", "Processor time used.");
+    ProcessHandle.current().info().totalCpuDuration().ifPresent(time -> spent.add(time.toMillis() / 1000.0));
   }
 
   private static void sources(Families families, List<FeedHealth> all) {
