@@ -1,4 +1,5 @@
 @import dev.headroom.history.Phrases
+@import dev.headroom.web.view.Chart
 @import dev.headroom.web.view.DenialsPage
 @import dev.headroom.web.view.Show
 @param DenialsPage page
@@ -10,7 +11,7 @@
 
   @if(page.isEmpty())
     <div class="card empty">
-      <strong>No quota or LimitRange denied ${page.workload() == null ? "anything here" : page.workload()}</strong>
+      <strong>No quota or LimitRange denied ${page.workload() == null ? "anything here" : page.workload()}${links.isNarrowed() ? " in this range" : ""}</strong>
       @if(page.workload() == null)
         If a pod is missing all the same, check that history has this cluster's audit log or its Events.
       @else
@@ -20,7 +21,16 @@
   @elseif(page.workload() == null)
     @template.denials.list(page)
   @else
-    @for(var storm : page.storms().stream().limit(3).toList())@template.denials.storm(links, storm, page.explains(storm))@endfor
+    @for(var storm : page.storms().stream().limit(DenialsPage.STORMS_SHOWN).toList())@template.denials.storm(links, storm, page.explains(storm))@endfor
+    @if(page.storms().size() > DenialsPage.STORMS_SHOWN)
+      <p class="small soft">These are the worst ${DenialsPage.STORMS_SHOWN} of its ${page.storms().size()} storms. <a href="${links.denials()}">See them all</a></p>
+    @endif
+    @if(page.churn() != null && !page.churn().rate().isEmpty())
+      <section class="card stack" id="churn">
+        <h2>Churn rate <span class="small soft">new pods per ${Phrases.duration(page.churn().step())}</span></h2>
+        @template.parts.chart(Chart.ofRate("New pods", page.churn().step(), page.churn().rate()), "New pods over time")
+      </section>
+    @endif
     @for(var group : page.denials().items())
       @template.denials.group(links, group, group.status().isBlocked() || group.equals(page.denials().items().get(0)))
     @endfor

@@ -1,22 +1,24 @@
 @import dev.headroom.web.view.NamespacePage
 @param NamespacePage page
 !{var links = page.links();}
+!{var keys = page.keys();}
+!{var troubles = page.troubles();}
 @template.parts.frame(title = links.name(), body = @`
   @template.parts.namespaceHeader(links, "use")
 
-  @if(!page.troubles().isEmpty())
+  @if(!troubles.isEmpty())
     <section class="card flush" aria-label="Blocked or storming">
       <table>
         <tbody>
-          @for(var trouble : page.troubles().stream().limit(NamespacePage.TROUBLES_SHOWN).toList())
+          @for(var trouble : troubles.stream().limit(NamespacePage.TROUBLES_SHOWN).toList())
             <tr>
               <td>@template.parts.badge(trouble.badge())</td>
               <th scope="row"><a href="${links.denials(trouble.workload())}">${trouble.workload()}</a></th>
               <td class="wider">${trouble.cause()}</td>
             </tr>
           @endfor
-          @if(page.troubles().size() > NamespacePage.TROUBLES_SHOWN)
-            <tr><td colspan="3"><a href="${links.denials()}">See all ${page.troubles().size()}</a></td></tr>
+          @if(troubles.size() > NamespacePage.TROUBLES_SHOWN)
+            <tr><td colspan="3"><a href="${links.denials()}">See all ${troubles.size()}</a></td></tr>
           @endif
         </tbody>
       </table>
@@ -25,8 +27,8 @@
 
   <section class="stack" aria-label="Use over time">
     @template.namespace.controls(page)
-    @for(int i = 0; i < page.keys().size(); i++)
-      @template.namespace.resource(page, page.keys().get(i), "chart-" + i)
+    @for(int i = 0; i < keys.size(); i++)
+      @template.namespace.resource(page, keys.get(i), "chart-" + i)
     @else
       <div class="card empty">
         <strong>Nothing to draw</strong>

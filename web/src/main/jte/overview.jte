@@ -17,7 +17,12 @@
     </form>
   </header>
 
-  @if(page.rows().isEmpty() && page.search().isEmpty())
+  @if(page.rows().isEmpty() && page.search().isEmpty() && !page.links().parameters().isEmpty())
+    <div class="card empty">
+      <strong>History has nothing${page.links().cluster() == null ? "" : " of cluster " + page.links().cluster()}${page.links().isNarrowed() ? " in this range" : ""}</strong>
+      <a href="/">Show all of it</a>
+    </div>
+  @elseif(page.rows().isEmpty() && page.search().isEmpty())
     <div class="card empty">
       <strong>No history yet</strong>
       Let <code>headroom serve</code> watch a cluster, or send it an audit log with <code>headroom import audit.log</code>.

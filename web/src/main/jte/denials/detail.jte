@@ -11,9 +11,7 @@
   @for(var remedy : group.remedies())
     <div class="stack remedy">
       <p>@if(!remedy.equals(group.remedies().get(0)))<strong>Or:</strong> @endif${remedy.summary()}</p>
-      @if(!remedy.commands().isEmpty())
-        <div class="copyable"><pre>${String.join("\n", remedy.commands())}</pre><button type="button" aria-live="polite">Copy</button></div>
-      @endif
+      @template.parts.copyable(remedy.commands())
       @if(!remedy.proof().isEmpty())
         <p class="small soft">@template.parts.badge(remedy.proved() ? new Badge("✓ Proved", "good") : new Badge("Not proved", "calm")) ${remedy.proof()}</p>
       @endif
@@ -29,7 +27,7 @@
   @if(!detail.rate().isEmpty())
     <section class="card stack">
       <h2>Attempt rate <span class="small soft">denied attempts per ${Phrases.duration(detail.rateStep())}@if(group.atLeast()), as Events reported them, which is late and too few@endif</span></h2>
-      @template.parts.chart(Chart.ofRate(detail), "Denied attempts over time")
+      @template.parts.chart(Chart.ofRate("Denied attempts", detail.rateStep(), detail.rate()), "Denied attempts over time")
     </section>
   @endif
   @template.denials.evidence(group, detail.evidence())

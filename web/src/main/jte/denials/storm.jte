@@ -9,7 +9,7 @@
 <article class="card toned stack ${Badge.of(storm).tone()}">
   <div class="row"><h2>${storm.workload()}</h2> @template.parts.badge(Badge.of(storm))</div>
   @if(!explained)<p class="lead">${storm.cause()}</p>@endif
-  <p>${storm.fix()}</p>
+  @template.parts.advice(storm.fix())
   <dl class="figures">
     @template.parts.figure("Attempts", Show.number(storm.attempts(), storm.atLeast()))
     @template.parts.figure("Peak per minute", Show.number(storm.peakPerMinute(), storm.atLeast()))

@@ -17,12 +17,12 @@
     @if(links.isNarrowed())
       <a class="button" href="${page.zoomedOut()}">Zoom out</a>
       <a class="button" href="${links.between(null, null).home()}">All history</a>
-    @elseif(!page.keys().isEmpty())
+    @elseif(!page.use().keys().isEmpty())
       <span class="soft">Drag to zoom. Click to see who held the quota.</span>
     @endif
   </div>
 </div>
-@if(!page.keys().isEmpty())
+@if(!page.use().keys().isEmpty())
   <div class="row apart">
     <ul class="legend">
       @for(var band : page.bands())<li><span class="swatch band-${page.bandOf(band)}"></span>${band}</li>@endfor

@@ -6,7 +6,7 @@
 <section class="stack" id="troubles">
   <h2>Blocked or storming now <span class="soft">${Show.number(page.troubles().size())}</span></h2>
   @if(page.troubles().isEmpty())
-    <div class="card empty"><strong>Nothing is blocked or storming</strong> Earlier denials are on each namespace's page.</div>
+    <div class="card empty"><strong>Nothing${page.search().isEmpty() ? "" : " that matches"} is blocked or storming</strong> Earlier denials are on each namespace's page.</div>
   @else
     <div class="card flush">
       <table>

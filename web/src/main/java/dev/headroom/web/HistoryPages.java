@@ -4,9 +4,11 @@ import dev.headroom.analysis.DenialsQuery;
 import dev.headroom.analysis.Storm;
 import dev.headroom.analysis.StormRules;
 import dev.headroom.analysis.StormsQuery;
+import dev.headroom.analysis.TimelineEntry;
 import dev.headroom.analysis.TimelineQuery;
 import dev.headroom.analysis.UsageQuery;
 import dev.headroom.analysis.charts.NamespaceUse;
+import dev.headroom.analysis.charts.PodStartsQuery;
 import dev.headroom.history.Answers;
 import dev.headroom.history.Scope;
 import dev.headroom.web.view.DenialsPage;
@@ -15,6 +17,7 @@ import dev.headroom.web.view.OverviewPage;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The pages that show what happened, from the same queries as the command line's. */
 record HistoryPages(Answers answers, StormRules rules) {
@@ -38,14 +41,17 @@ record HistoryPages(Answers answers, StormRules rules) {
     NamespaceUse use = visit.namespaceIn(answers, POINTS);
     UsageQuery.Answer usage =
         answers.ask(new UsageQuery(new Scope(use.cluster(), use.namespace(), null, use.moment())));
-    DenialsQuery.Answer denials = answers.ask(new DenialsQuery(scope, null));
+    DenialsQuery.Answer denials = answers.ask(new DenialsQuery(scope, DenialsQuery.EVERY_WORKLOAD));
     TimelineQuery.Answer timeline = answers.ask(new TimelineQuery(scope, rules));
+    // Each query reads the whole namespace, and most namespaces never storm.
+    boolean stormed =
+        timeline.items().stream().anyMatch(entry -> entry.kind() == TimelineEntry.Kind.STORM);
     NamespacePage page = new NamespacePage(
         visit.links(),
         use,
         usage.items(),
         denials.items(),
-        answers.ask(new StormsQuery(scope, rules)).items(),
+        stormed ? answers.ask(new StormsQuery(scope, rules)).items() : List.of(),
         timeline.items(),
         Stream.of(denials.notes(), timeline.notes(), usage.notes())
             .flatMap(List::stream)
@@ -61,11 +67,29 @@ record HistoryPages(Answers answers, StormRules rules) {
         .filter(storm -> workload == null || workload.equals(storm.workload()))
         .toList();
     DenialsPage page = new DenialsPage(
-        visit.links(), workload, answers.ask(new DenialsQuery(scope, workload)), storms);
+        visit.links(),
+        workload,
+        answers.ask(new DenialsQuery(scope, workload)),
+        storms,
+        workload == null ? null : worstChurn(storms));
     if (page.isEmpty()) {
       // A mistyped namespace must not look like a healthy one.
       visit.namespaceIn(answers, 1);
     }
     visit.show("denials", Map.of("page", page));
+  }
+
+  private PodStartsQuery.@Nullable Answer worstChurn(List<Storm> storms) {
+    return storms.stream()
+        .filter(storm -> storm.kind() == Storm.Kind.CHURN)
+        .findFirst()
+        .map(storm -> answers.ask(new PodStartsQuery(lifetimeOf(storm), storm.workload())))
+        .orElse(null);
+  }
+
+  /** Churn begins when the first pod dies, which is up to a short life after it was made. */
+  private Scope lifetimeOf(Storm churn) {
+    return new Scope(
+        churn.cluster(), churn.namespace(), churn.start().minus(rules.shortLife()), churn.end());
   }
 }

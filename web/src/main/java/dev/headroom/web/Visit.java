@@ -1,5 +1,7 @@
 package dev.headroom.web;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.headroom.analysis.charts.NamespaceUse;
 import dev.headroom.analysis.charts.UseOverTimeQuery;
 import dev.headroom.history.Answers;
@@ -9,8 +11,10 @@ import dev.headroom.history.Scope;
 import dev.headroom.web.view.Links;
 import io.javalin.http.Context;
 import io.javalin.http.NotFoundResponse;
+import java.net.URLEncoder;
 import java.time.Instant;
 import java.time.format.DateTimeParseException;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Matcher;
@@ -19,6 +23,17 @@ import org.jspecify.annotations.Nullable;
 
 /** One request for a page: what its URL says, and the way to answer it. */
 record Visit(Context context) {
+  /** The page is at another URL. */
+  static final class Moved extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    final String url;
+
+    Moved(String url) {
+      this.url = url;
+    }
+  }
+
   /** A date-and-time field sends no zone, and leaves out seconds that are zero. */
   private static final Pattern FIELD_TIME =
       Pattern.compile("\\d{4}-\\d\\d-\\d\\dT\\d\\d:\\d\\d(:[\\d.]+)?");
@@ -46,7 +61,8 @@ record Visit(Context context) {
 
   @Nullable
   Instant time(String name) {
-    String text = text(name);
+    // In a URL, the plus sign of a zone reads as a space.
+    String text = text(name).replaceFirst(" (?=\\d\\d:\\d\\d$)", "+");
     if (text.isEmpty()) {
       return null;
     }
@@ -88,8 +104,27 @@ record Visit(Context context) {
     Scope scope = scope();
     return answers.ask(new UseOverTimeQuery(scope, points, time("at"))).items().stream()
         .findFirst()
-        .orElseThrow(() -> new NotFoundResponse("History has no namespace " + scope.namespace()
-            + " in cluster " + scope.cluster() + "."));
+        .orElseThrow(() -> missing(answers));
+  }
+
+  /** A URL may leave out the cluster if only one has the namespace. */
+  private RuntimeException missing(Answers answers) {
+    Scope scope = scope();
+    Scope anywhere = new Scope(null, scope.namespace(), null, null);
+    List<String> clusters = answers.ask(new UseOverTimeQuery(anywhere, 1, null)).items().stream()
+        .map(NamespaceUse::cluster)
+        .toList();
+    if (clusters.size() == 1 && optional("cluster") == null) {
+      String rest = context.queryString() == null ? "" : "&" + context.queryString();
+      return new Moved(
+          context.path() + "?cluster=" + URLEncoder.encode(clusters.get(0), UTF_8) + rest);
+    }
+    String absent = "History has no namespace " + scope.namespace();
+    return new NotFoundResponse(
+        clusters.isEmpty()
+            ? absent + "."
+            : absent + " in cluster " + scope.cluster() + ", only in " + String.join(", ", clusters)
+                + ".");
   }
 
   void show(String template, Map<String, Object> parameters) {

@@ -27,6 +27,7 @@ public final class WebPages {
     HistoryPages history = new HistoryPages(answers, rules);
     WhatIf whatIf = new WhatIf(answers);
     routes.get("/", page(history::overview));
+    routes.get("/namespaces", context -> context.redirect("/"));
     routes.get("/namespaces/{namespace}", page(history::namespace));
     routes.get("/namespaces/{namespace}/denials", page(history::denials));
     routes.get("/namespaces/{namespace}/what-if", page(whatIf::show));
@@ -56,6 +57,8 @@ public final class WebPages {
       context.header("Cache-Control", "private, no-cache");
       try {
         action.accept(new Visit(context));
+      } catch (Visit.Moved moved) {
+        context.redirect(moved.url);
       } catch (BadInputException e) {
         problem(context, HttpStatus.BAD_REQUEST, e);
       } catch (UnreachableException e) {

@@ -1,6 +1,7 @@
 package dev.headroom.web;
 
 import dev.headroom.admission.Policy;
+import dev.headroom.admission.Quota;
 import dev.headroom.analysis.charts.NamespaceUse;
 import dev.headroom.history.Answers;
 import dev.headroom.history.BadInputException;
@@ -22,17 +23,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The page on which policies are edited and replayed. */
 record WhatIf(Answers answers) {
-  private static final String FILE = "policies.yaml";
-  private static final Pattern PLACED =
-      Pattern.compile(Pattern.quote(FILE) + ":(\\d{1,9}): (.*)", Pattern.DOTALL);
-
   /** Servers and proxies commonly allow 8 KB for a request's line and headers together. */
   private static final int LONGEST_URL = 3000;
 
@@ -50,11 +45,13 @@ record WhatIf(Answers answers) {
 
   void show(Visit visit) {
     if (!visit.text("policies").isEmpty()) {
-      replay(visit, UrlText.unpack(visit.text("policies")), visit.flag("prune"), new ArrayList<>());
+      replay(visit, UrlText.unpack(visit.text("policies")), visit.flag("prune"), List.of());
     } else if (visit.text("start").equals("recommendation")) {
       recommend(visit);
     } else {
-      draw(visit, new WhatIfPage(visit.links(), inForce(visit), true, List.of(), null, null));
+      draw(
+          visit,
+          new WhatIfPage(visit.links(), inForce(visit), true, List.of(), List.of(), null, null));
     }
   }
 
@@ -72,14 +69,14 @@ record WhatIf(Answers answers) {
           visit,
           yaml,
           prune,
-          new ArrayList<>(List.of("This text is too long for a link; download it to share it.")));
+          List.of("This text is too long for a link; download it to share it."));
     }
   }
 
   static void download(Visit visit) {
     visit
         .context()
-        .header("Content-Disposition", "attachment; filename=\"" + FILE + "\"")
+        .header("Content-Disposition", "attachment; filename=\"" + Faults.FILE + "\"")
         .contentType("application/yaml; charset=utf-8")
         .result(typed(visit));
   }
@@ -106,7 +103,13 @@ record WhatIf(Answers answers) {
       draw(
           visit,
           new WhatIfPage(
-              visit.links(), inForce(visit), true, recommendation.notes(), null, nothing));
+              visit.links(),
+              inForce(visit),
+              true,
+              List.of(),
+              recommendation.notes(),
+              null,
+              nothing));
     } else {
       replay(visit, recommendation.yaml(), false, reasons(recommendation));
     }
@@ -124,19 +127,26 @@ record WhatIf(Answers answers) {
 
   private void replay(Visit visit, String yaml, boolean prune, List<String> remarks) {
     Links links = visit.links();
+    List<String> slips = new ArrayList<>();
     try {
-      List<Manifest> manifests = Manifests.parse(FILE, yaml);
-      manifests.forEach(manifest -> remarks.addAll(proofread(manifest, links.name())));
+      List<Manifest> manifests = Manifests.parse(Faults.FILE, yaml);
+      manifests.forEach(manifest -> slips.addAll(proofread(manifest, links.name())));
       Proposal proposal = new Proposal(manifests, List.of(), prune, null, false);
       Simulation simulation =
           answers.ask(new SimulateQuery(links.scope(), proposal, false, HtmlReport.POINTS));
-      draw(visit, new WhatIfPage(links, yaml, prune, remarks, simulation, null));
+      draw(visit, new WhatIfPage(links, yaml, prune, slips, remarks, simulation, null));
     } catch (BadInputException | UnreachableException | HttpResponseException e) {
       // Even a busy server must not cost the user what was typed.
       draw(
           visit,
           new WhatIfPage(
-              links, yaml, prune, remarks, null, faultOf(String.valueOf(e.getMessage()))));
+              links,
+              yaml,
+              prune,
+              slips,
+              remarks,
+              null,
+              Faults.in(yaml, String.valueOf(e.getMessage()))));
     }
   }
 
@@ -151,16 +161,12 @@ record WhatIf(Answers answers) {
       throw new BadInputException(manifest.place() + ": this is for namespace "
           + manifest.namespace() + ", but the page is about " + namespace);
     }
-    return manifest.remarks().stream()
-        .map(remark -> PLACED.matcher(remark).replaceFirst("Line $1: $2"))
-        .toList();
-  }
-
-  private static Fault faultOf(String message) {
-    Matcher placed = PLACED.matcher(message);
-    return placed.matches()
-        ? new Fault(Integer.parseInt(placed.group(1)), placed.group(2))
-        : new Fault(0, message);
+    List<String> slips = new ArrayList<>(manifest.remarks());
+    if (manifest.body() instanceof Quota quota && quota.hard().isEmpty()) {
+      slips.add(
+          manifest.place() + ": quota " + quota.name() + " has no spec.hard, so it limits nothing");
+    }
+    return slips.stream().map(Faults::worded).toList();
   }
 
   private static void draw(Visit visit, WhatIfPage page) {

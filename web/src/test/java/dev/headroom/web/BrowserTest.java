@@ -73,6 +73,16 @@ class BrowserTest {
   }
 
   @Test
+  void showsTheRateOfChurnAndACommandToCopy() {
+    browser.open(site.url("/"));
+    browser.follow("Deployment/agent");
+
+    assertThat(browser.text("#churn")).contains("new pods per 1s");
+    assertThat(browser.all("#churn canvas")).hasSize(1);
+    assertThat(browser.text(".copyable pre")).startsWith("kubectl -n churn");
+  }
+
+  @Test
   void searchesTheOverview() {
     browser.open(site.url("/"));
     browser.navigateBy(() -> browser.find("[name=q]").sendKeys("SHOP", Keys.ENTER));

@@ -23,7 +23,7 @@ import java.util.List;
 
 /** Small made-up histories. */
 final class Histories {
-  private static final long NOON = Times.micros(Instant.parse("2026-03-01T12:00:00Z"));
+  static final long NOON_SECONDS = Instant.parse("2026-03-01T12:00:00Z").getEpochSecond();
 
   private Histories() {}
 
@@ -46,13 +46,29 @@ final class Histories {
   static History withEverythingNamed(String text) {
     NamespaceId namespace = new NamespaceId(text, text);
     Actor actor = new Actor("user " + text, "agent " + text);
-    Outcome denied = new Outcome.Denied(
-        "pods \"" + text
-            + "\" is forbidden: exceeded quota: compute, requested: requests.cpu=1, used: requests.cpu=1, limited: requests.cpu=1");
     return new MemoryHistory(List.of(
         fact(namespace, 0, actor, quota("compute", 1)),
         fact(namespace, 10, actor, create("first", text, Outcome.ADMITTED)),
-        fact(namespace, 20, actor, create("second", text, denied))));
+        fact(namespace, 20, actor, create("second", text, denied(text)))));
+  }
+
+  /** In {@code shop} of each cluster, a workflow is denied at these seconds after noon. */
+  static History deniedAt(List<String> clusters, int... seconds) {
+    List<Fact> facts = new ArrayList<>();
+    for (String cluster : clusters) {
+      NamespaceId shop = new NamespaceId(cluster, "shop");
+      facts.add(fact(shop, 0, Actor.UNKNOWN, quota("compute", 1)));
+      facts.add(fact(shop, 1, Actor.UNKNOWN, create("first", "holder", Outcome.ADMITTED)));
+      for (int second : seconds) {
+        facts.add(fact(shop, second, Actor.UNKNOWN, create("step", "nightly", denied("step"))));
+      }
+    }
+    return new MemoryHistory(facts);
+  }
+
+  private static Outcome denied(String pod) {
+    return new Outcome.Denied("pods \"" + pod + "\" is forbidden: exceeded quota: compute,"
+        + " requested: requests.cpu=1, used: requests.cpu=1, limited: requests.cpu=1");
   }
 
   private static Detail create(String name, String text, Outcome outcome) {
@@ -74,7 +90,7 @@ final class Histories {
   private static Fact fact(NamespaceId namespace, int second, Actor actor, Detail detail) {
     return new Fact(
         namespace,
-        NOON + second * Times.SECOND,
+        (NOON_SECONDS + second) * Times.SECOND,
         "fact-" + second,
         Fact.Source.AUDIT,
         actor,

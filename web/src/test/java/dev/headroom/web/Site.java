@@ -1,17 +1,21 @@
 package dev.headroom.web;
 
 import dev.headroom.analysis.StormRules;
+import dev.headroom.analysis.TimelineEntry;
+import dev.headroom.api.Json;
 import dev.headroom.history.Answers;
 import dev.headroom.history.History;
 import dev.headroom.history.NamespaceId;
 import dev.headroom.ingest.FileHistory;
 import dev.headroom.testkit.Project;
+import dev.headroom.web.view.Chart;
 import io.javalin.Javalin;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** The pages over one history, on a free loopback port. */
 final class Site implements AutoCloseable {
@@ -39,6 +43,18 @@ final class Site implements AutoCloseable {
     return HTTP.send(
         HttpRequest.newBuilder(URI.create(url(path))).build(),
         HttpResponse.BodyHandlers.ofString());
+  }
+
+  /** For each of a page's charts. */
+  List<List<Chart.Mark>> denialMarks(String path) throws Exception {
+    return Pattern.compile("data-chart=\"([^\"]*)\"")
+        .matcher(get(path).body())
+        .results()
+        .map(found -> Json.MAPPER.readValue(found.group(1).replace("&#34;", "\""), Chart.class))
+        .map(chart -> chart.marks().stream()
+            .filter(mark -> mark.kind() == TimelineEntry.Kind.DENIAL)
+            .toList())
+        .toList();
   }
 
   HttpResponse<String> post(String path, String form) throws Exception {

@@ -3,8 +3,10 @@ package dev.headroom.web;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.headroom.web.view.Chart.Mark;
 import java.net.URLEncoder;
 import java.net.http.HttpResponse;
+import java.time.Instant;
 import java.util.List;
 import java.util.Random;
 import java.util.regex.Pattern;
@@ -53,10 +55,13 @@ class WebPagesTest {
       /namespaces/team-7?since=2026-03-01T12:00              | 200 | 7 of 5k
       /namespaces/team-7?since=2030-01-01T00:00:00Z          | 200 | A quiet time
       /namespaces/team-7?until=2020-01-01T00:00:00Z          | 200 | Nothing to draw
+      /namespaces/team-7?at=2026-03-01T13:00:00+01:00        | 200 | 0 of 5k
+      /?cluster=west                                         | 200 | History has nothing of cluster west
+      /?q=team-7                                             | 200 | Nothing that matches is blocked
       /sign-in?failed=true                                   | 200 | That is not this server
       /namespaces/nobody                                     | 404 | History has no namespace nobody
       /namespaces/nobody/denials                             | 404 | History has no namespace nobody
-      /namespaces/team-7?cluster=west                        | 404 | in cluster west
+      /namespaces/team-7?cluster=west                        | 404 | in cluster west, only in default
       /namespaces/team-7?at=noon                             | 400 | at=noon is not a time
       /?since=2026-03-02T00:00&until=2026-03-01T00:00        | 400 | begins after it ends
       /namespaces/team-7/what-if?policies=eJxLLMgMSy0qzszPs1 | 400 | This link is damaged
@@ -80,7 +85,41 @@ class WebPagesTest {
       assertThat(charts[2])
           .contains("Denial: StatefulSet/db")
           .doesNotContain("Denial: Deployment/web");
+
+      // The last chart is of requests.cpu, which had to be stated at first but never ran out.
+      List<List<Mark>> workflows = incidents.denialMarks("/namespaces/workflows");
+      double lastUnstated = Instant.parse("2026-12-25T11:17:22Z").getEpochSecond();
+      assertThat(workflows.get(0)).anyMatch(mark -> mark.until() > lastUnstated);
+      assertThat(workflows.get(3)).hasSize(1).allMatch(mark -> mark.until() < lastUnstated);
     }
+  }
+
+  @Test
+  void marksEachRunOfAWorkloadsDenials() throws Exception {
+    try (Site nightly = new Site(Histories.deniedAt(List.of("default"), 10, 11, 12, 50, 90, 91))) {
+      assertThat(nightly.denialMarks("/namespaces/shop").get(0))
+          .map(mark -> List.of(mark.time() - Histories.NOON_SECONDS, mark.until() - mark.time()))
+          .containsExactly(List.of(10.0, 3.0), List.of(50.0, 1.0), List.of(90.0, 1.0));
+    }
+  }
+
+  @Test
+  void findsTheClusterOfANamespaceUnlessThereAreSeveral() throws Exception {
+    try (Site one = new Site(Histories.deniedAt(List.of("east"), 10));
+        Site two = new Site(Histories.deniedAt(List.of("east", "west"), 10))) {
+      assertThat(one.get("/namespaces/shop/denials?workload=Workflow/nightly")
+              .headers()
+              .firstValue("Location"))
+          .contains("/namespaces/shop/denials?cluster=east&workload=Workflow/nightly");
+      assertThat(two.get("/namespaces/shop").body()).contains("only in east, west");
+    }
+  }
+
+  @Test
+  void warnsOfAQuotaThatLimitsNothing() throws Exception {
+    assertThat(site.get(WHAT_IF + "?policies=" + UrlText.pack(QUOTA.replace("hard", "hrad")))
+            .body())
+        .contains("Line 1: quota compute has no spec.hard");
   }
 
   @Test

@@ -11,6 +11,7 @@ import dev.headroom.admission.Quantity;
 import dev.headroom.admission.Quota;
 import dev.headroom.admission.Requirements;
 import dev.headroom.admission.Resources;
+import dev.headroom.analysis.DenialDetail.Step;
 import dev.headroom.analysis.UsageQuery;
 import dev.headroom.analysis.charts.KeyUse.Holder;
 import dev.headroom.analysis.charts.KeyUse.Point;
@@ -132,6 +133,23 @@ class UseOverTimeQueryTest {
         .isEqualTo(IntStream.rangeClosed(200, 800)
             .mapToObj(second -> usageAt(at(second)))
             .reduce(Quantity.ZERO, Quantity::max));
+  }
+
+  @Test
+  void countsOneWorkloadsNewPodsInWholeSeconds() {
+    start(5, "too-early", "agent", "1");
+    start(12, "agent-1", "agent", "1");
+    end(13, "agent-1");
+    start(14, "agent-2", "agent", "1");
+    start(14, "web-1", "web", "1");
+    start(200, "agent-3", "agent", "1");
+    start(400, "too-late", "agent", "1");
+
+    PodStartsQuery.Answer starts = Answers.from(new MemoryHistory(facts))
+        .ask(new PodStartsQuery(new Scope(null, "shop", at(10), at(310)), "Job/agent"));
+
+    assertThat(starts.step()).hasSeconds(3);
+    assertThat(starts.rate()).containsExactly(new Step(at(12), 2), new Step(at(198), 1));
   }
 
   private Quantity usageAt(Instant time) {

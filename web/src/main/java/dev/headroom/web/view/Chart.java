@@ -68,21 +68,17 @@ public record Chart(
   public record Mark(TimelineEntry.Kind kind, double time, double until, String label) {}
 
   /** The attempts in each step, with an idle step on either side. */
-  public static Chart ofRate(DenialDetail detail) {
-    Duration step = detail.rateStep();
-    Instant start = detail.rate().get(0).start().minus(step);
+  public static Chart ofRate(String label, Duration step, List<DenialDetail.Step> rate) {
+    Instant start = rate.get(0).start().minus(step);
     List<Quantity> attempts = new ArrayList<>();
-    for (DenialDetail.Step busy : detail.rate()) {
+    for (DenialDetail.Step busy : rate) {
       int index = (int) Duration.between(start, busy.start()).dividedBy(step);
       attempts.addAll(Collections.nCopies(index - attempts.size(), Quantity.ZERO));
       attempts.add(Quantity.of(busy.attempts()));
     }
     attempts.add(Quantity.ZERO);
     return plain(
-        Unit.COUNT,
-        start,
-        step,
-        List.of(Line.of("Denied attempts", Style.BAND, 0, attempts.stream())));
+        Unit.COUNT, start, step, List.of(Line.of(label, Style.BAND, 0, attempts.stream())));
   }
 
   /** History and the replay, under the proposed limit. */

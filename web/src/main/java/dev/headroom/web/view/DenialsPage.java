@@ -2,13 +2,23 @@ package dev.headroom.web.view;
 
 import dev.headroom.analysis.DenialsQuery;
 import dev.headroom.analysis.Storm;
+import dev.headroom.analysis.charts.PodStartsQuery;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A namespace's denials and storms, or with a {@code workload}, the detail of that one's. */
+/**
+ * A namespace's denials and storms, or with a {@code workload}, the detail of that one's.
+ *
+ * @param churn the pods made in the workload's worst churn, if it had any
+ */
 public record DenialsPage(
-    Links links, @Nullable String workload, DenialsQuery.Answer denials, List<Storm> storms) {
+    Links links,
+    @Nullable String workload,
+    DenialsQuery.Answer denials,
+    List<Storm> storms,
+    PodStartsQuery.@Nullable Answer churn) {
   public static final int ROWS_SHOWN = 500;
+  public static final int STORMS_SHOWN = 3;
 
   /** Whether a denial on the page already gives this storm's cause. */
   public boolean explains(Storm storm) {

@@ -1,6 +1,5 @@
 package dev.headroom.web.view;
 
-import dev.headroom.admission.Reason;
 import dev.headroom.admission.ResourceNames;
 import dev.headroom.analysis.DenialGroup;
 import dev.headroom.analysis.QuotaUsage;
@@ -9,23 +8,19 @@ import dev.headroom.analysis.TimelineEntry;
 import dev.headroom.analysis.charts.KeyUse;
 import dev.headroom.analysis.charts.NamespaceUse;
 import dev.headroom.web.view.Chart.Line;
-import dev.headroom.web.view.Chart.Mark;
 import dev.headroom.web.view.Chart.Style;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
-import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
  * One namespace's story.
  *
  * @param usage at the picked moment; it supplies the keys that history cannot chart
+ * @param denials each with its detail
  */
 public record NamespacePage(
     Links links,
@@ -39,7 +34,6 @@ public record NamespacePage(
   public static final int HOLDERS_SHOWN = 6;
   private static final String OTHERS = "All others";
   private static final int ENTRIES_SHOWN = 200;
-  private static final int MARKS_SHOWN = 500;
 
   /** A key of a quota whose objects history does not hold. */
   public record Untracked(String quota, Gauge gauge) {}
@@ -48,16 +42,10 @@ public record NamespacePage(
   public List<KeyUse> keys() {
     return use.keys().stream()
         .sorted(Comparator.comparing(
-                (KeyUse key) -> denials.stream().noneMatch(group -> ranOutOf(group, key)))
+                (KeyUse key) -> denials.stream().noneMatch(group -> Marks.ranOutOf(group, key)))
             .thenComparing(key -> !ResourceNames.isCpuOrMemory(ResourceNames.resourceOf(key.key())))
             .thenComparing(key -> key.key().startsWith(ResourceNames.LIMITS)))
         .toList();
-  }
-
-  private static boolean ranOutOf(DenialGroup group, KeyUse key) {
-    return group.reason() == Reason.QUOTA_EXCEEDED
-        && Objects.equals(group.policy(), key.quota())
-        && group.resources().contains(key.key());
   }
 
   public List<Untracked> untracked() {
@@ -80,9 +68,9 @@ public record NamespacePage(
   }
 
   public List<TimelineEntry> latestEntries() {
-    List<TimelineEntry> latest = new ArrayList<>(last(timeline, ENTRIES_SHOWN));
+    List<TimelineEntry> latest = new ArrayList<>(timeline);
     Collections.reverse(latest);
-    return latest;
+    return latest.subList(0, Math.min(ENTRIES_SHOWN, latest.size()));
   }
 
   /** The legend: each band's label, in the order of the bands. */
@@ -123,33 +111,8 @@ public record NamespacePage(
         Chart.seconds(use.start()),
         Chart.seconds(use.step()),
         lines,
-        marks(key),
+        new Marks(timeline, denials, storms).on(key),
         key.points().stream().map(KeyUse.Point::time).toList(),
         use.moment().equals(use.end()) ? null : Chart.seconds(use.moment()));
-  }
-
-  /** A workload that only ran out of something else is not marked on this key's chart. */
-  private List<Mark> marks(KeyUse key) {
-    Set<String> concerned = denials.stream()
-        .filter(group -> group.reason() != Reason.QUOTA_EXCEEDED || ranOutOf(group, key))
-        .map(DenialGroup::workload)
-        .collect(Collectors.toSet());
-    Stream<Mark> events = last(timeline, MARKS_SHOWN).stream()
-        .filter(entry -> entry.kind() == TimelineEntry.Kind.POLICY
-            || (entry.kind() == TimelineEntry.Kind.DENIAL && concerned.contains(entry.subject())))
-        .map(entry -> mark(entry.kind(), entry.time(), entry.time(), entry.subject()));
-    Stream<Mark> spans = storms.stream()
-        .limit(MARKS_SHOWN)
-        .map(storm -> mark(TimelineEntry.Kind.STORM, storm.start(), storm.end(), storm.workload()));
-    return Stream.concat(events, spans).toList();
-  }
-
-  private static Mark mark(TimelineEntry.Kind kind, Instant time, Instant until, String subject) {
-    return new Mark(
-        kind, Chart.seconds(time), Chart.seconds(until), Show.words(kind) + ": " + subject);
-  }
-
-  private static <T> List<T> last(List<T> all, int count) {
-    return all.subList(Math.max(0, all.size() - count), all.size());
   }
 }

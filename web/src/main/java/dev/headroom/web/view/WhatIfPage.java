@@ -7,12 +7,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * The editor, and what came of replaying its text.
  *
- * @param remarks about the text: likely typos, and what the replay leaves out
+ * @param slips likely typos, which Kubernetes would take
+ * @param remarks whatever else there is to say about the text
  */
 public record WhatIfPage(
     Links links,
     String yaml,
     boolean prune,
+    List<String> slips,
     List<String> remarks,
     @Nullable Simulation simulation,
     @Nullable Fault fault) {

@@ -90,15 +90,16 @@
     Object.assign(ctx, { font: `${11 * devicePixelRatio}px sans-serif`, textAlign: "center", textBaseline: "middle" });
     for (const mark of chart.marks) {
       ctx.fillStyle = colours[MARKS[mark.kind][1]];
-      ctx.globalAlpha = 0.45;
-      ctx.fillRect(x(mark.time), bbox.top, devicePixelRatio, bbox.height);
-      ctx.fillRect(x(mark.time), lane + 6 * devicePixelRatio, x(mark.until) - x(mark.time), 3 * devicePixelRatio);
-      ctx.globalAlpha = 1;
+      const bar = lane + (mark.kind === "storm" ? 6 : 9) * devicePixelRatio;
+      ctx.fillRect(x(mark.time), bar, Math.max(devicePixelRatio, x(mark.until) - x(mark.time)), 2 * devicePixelRatio);
       // Symbols that would overlap stand side by side, and those of one kind merge.
       const near = taken.filter((other) => Math.abs(other.x - x(mark.time)) < 11 * devicePixelRatio);
       if (!near.some((other) => other.kind === mark.kind)) {
         taken.push({ x: x(mark.time), kind: mark.kind });
         ctx.fillText(MARKS[mark.kind][0], x(mark.time) + near.length * 11 * devicePixelRatio, lane);
+        ctx.globalAlpha = 0.35;
+        ctx.fillRect(x(mark.time), bbox.top, devicePixelRatio, bbox.height);
+        ctx.globalAlpha = 1;
       }
     }
     if (chart.moment !== null) {
@@ -116,15 +117,15 @@
     }
     const time = chart.start + index * chart.step;
     const reach = Math.max(chart.step, plot.posToVal(6, "x") - plot.posToVal(0, "x"));
+    const happenings = chart.marks
+      .filter((mark) => mark.time - reach <= time && time <= mark.until + reach)
+      .map((mark) => `${MARKS[mark.kind][0]} ${mark.label}`);
     const rows = [
       [clock(time), ""],
       ...chart.lines
         .filter((line) => line.values[index] !== null && (line.values[index] > 0 || line.style !== "band"))
         .map((line) => [line.label, amount(line.values[index], chart.unit)]),
-      ...chart.marks
-        .filter((mark) => mark.time - reach <= time && time <= mark.until + reach)
-        .slice(0, 5)
-        .map((mark) => [`${MARKS[mark.kind][0]} ${mark.label}`, ""]),
+      ...[...new Set(happenings)].slice(0, 5).map((label) => [label, ""]),
     ];
     for (const cells of rows) {
       const row = readout.appendChild(document.createElement("div"));
