@@ -131,7 +131,7 @@ class WebPagesTest {
 
   @ParameterizedTest
   @CsvSource(delimiter = '|', textBlock = """
-      kind: ResourceQuota | kind: ResourceQouta           | not ResourceQouta
+      kind: ResourceQuota | kind: ConfigMap               | not ConfigMap
       {name: compute}     | {name: compute, namespace: b} | this is for namespace b
       """)
   void refusesWhatTheReplayWouldSilentlyLeaveOut(String right, String wrong, String words)
