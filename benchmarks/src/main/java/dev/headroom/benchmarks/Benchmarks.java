@@ -30,12 +30,19 @@ public final class Benchmarks {
       System.err.println("error: the benchmarks are " + String.join(", ", all.keySet()));
       System.exit(2);
     }
+    int status = 0;
     Report report = new Report();
     try (Workspace workspace = new Workspace()) {
       for (String name : names) {
-        Objects.requireNonNull(all.get(name)).run(workspace, report);
+        try {
+          Objects.requireNonNull(all.get(name)).run(workspace, report);
+        } catch (RuntimeException | AssertionError failure) {
+          // The others take long to reach, and are still worth having.
+          System.err.println("error: " + name + ": " + failure);
+          status = 1;
+        }
       }
     }
-    System.exit(0);
+    System.exit(status);
   }
 }
