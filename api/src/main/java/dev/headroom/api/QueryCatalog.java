@@ -4,6 +4,7 @@ import dev.headroom.analysis.DenialsQuery;
 import dev.headroom.analysis.StormsQuery;
 import dev.headroom.analysis.TimelineQuery;
 import dev.headroom.analysis.UsageQuery;
+import dev.headroom.analysis.charts.PodStartsQuery;
 import dev.headroom.analysis.charts.UseOverTimeQuery;
 import dev.headroom.check.CheckQuery;
 import dev.headroom.history.Query;
@@ -20,6 +21,7 @@ public final class QueryCatalog {
           StormsQuery.class,
           TimelineQuery.class,
           UsageQuery.class,
+          PodStartsQuery.class,
           UseOverTimeQuery.class,
           CheckQuery.class,
           RecommendQuery.class,

@@ -1,11 +1,16 @@
 package dev.headroom.system;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import dev.headroom.api.QueryCatalog;
+import dev.headroom.history.Query;
 import java.time.Instant;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -73,6 +78,17 @@ class ArchitectureTest {
         .orShould()
         .callMethod(System.class, "currentTimeMillis")
         .check(PRODUCT);
+  }
+
+  @Test
+  void theServerOffersEveryQuery() {
+    assertThat(QueryCatalog.all())
+        .extracting(type -> type.queryClass().getName())
+        .containsExactlyInAnyOrderElementsOf(PRODUCT.stream()
+            .filter(each ->
+                each.isRecord() && each.isTopLevelClass() && each.isAssignableTo(Query.class))
+            .map(JavaClass::getName)
+            .toList());
   }
 
   private static String packageOf(String module) {
