@@ -16,12 +16,18 @@ final class ClauseReader {
   private static final String NAMES = NAME + "(?:," + NAME + ")*+";
   private static final String AMOUNT =
       "[+-]?\\d{1,40}(?:\\.\\d{1,40})?(?:[KMGTPE]i|[eE][+-]?\\d{1,2}|[numkMGTPE])?(?!\\w)";
-  private static final String LIST = NAME + "=" + AMOUNT + "(?:," + NAME + "=" + AMOUNT + ")*+";
+
+  /** A line that was wrapped after a comma leaves a space there. */
+  private static final String LIST = NAME + "=" + AMOUNT + "(?:, ?" + NAME + "=" + AMOUNT + ")*+";
 
   /** A table or a log may cut the message short; a list counts only if what follows it is there. */
   private static final String FIGURES =
       "(?:, requested: (%1$s)(?=, u)(?:, used: (%1$s)(?=, l)(?:, limited: (%1$s))?)?)?"
           .formatted(LIST);
+
+  /** The hierarchical namespace controller repeats the three figures for each resource. */
+  private static final Pattern TRIPLE =
+      Pattern.compile(", requested: (%1$s), used: (%1$s), limited: (%1$s)".formatted(LIST));
 
   private static final String FOR = NAME + " for: " + NAMES;
   private static final String TYPE = "(Container|PersistentVolumeClaim|Pod)";
@@ -41,9 +47,9 @@ final class ClauseReader {
           ClauseReader::exceeded),
       new Wording(
           "exceeded hierarchical quota",
-          "exceeded hierarchical quota in namespace \"%1$s\": \"(%1$s)\"%2$s"
-              .formatted(NAME, FIGURES),
-          ClauseReader::exceeded),
+          "exceeded hierarchical quota in namespace \"%1$s\": \"(%1$s)\"((?:%2$s)*+)"
+              .formatted(NAME, TRIPLE.pattern()),
+          ClauseReader::exceededInHierarchy),
       new Wording(
           "must specify",
           "[Ff]ailed quota: (%1$s): must specify (%2$s(?:; %2$s)*+|%3$s)"
@@ -61,7 +67,7 @@ final class ClauseReader {
           found -> new Violation.StatusUnknown(found.group(1), names(found.group(2)))),
       new Wording(
           "resourcequotas",
-          "Operation cannot be fulfilled on ([a-z]{0,40}resourcequotas[\\w.]{0,253}) \"(%s)\": the object has been modified"
+          "Operation cannot be fulfilled on ([a-z]{0,40}resourcequotas[\\w.]{0,253}) [\"']?(%s)[\"']?: the object has been modified"
               .formatted(NAME),
           found -> new Violation.Conflict(found.group(1), found.group(2))),
       new Wording(
@@ -128,12 +134,26 @@ final class ClauseReader {
   }
 
   private static Denial exceeded(Matcher found) {
-    return new Violation.Exceeded(
-        found.group(1), list(found.group(2)), list(found.group(3)), list(found.group(4)));
+    Resources requested = list(found.group(2));
+    // A log's own key=value fields may follow the last list.
+    Resources limited = list(found.group(4)).only(requested::has);
+    return new Violation.Exceeded(found.group(1), requested, list(found.group(3)), limited);
+  }
+
+  private static Denial exceededInHierarchy(Matcher found) {
+    Resources requested = Resources.NONE;
+    Resources used = Resources.NONE;
+    Resources limited = Resources.NONE;
+    for (Matcher triple = TRIPLE.matcher(found.group(2)); triple.find(); ) {
+      requested = requested.orElse(list(triple.group(1)));
+      used = used.orElse(list(triple.group(2)));
+      limited = limited.orElse(list(triple.group(3)).only(requested::has));
+    }
+    return new Violation.Exceeded(found.group(1), requested, used, limited);
   }
 
   private static Resources list(@Nullable String text) {
-    return text == null ? Resources.NONE : Resources.parse(text);
+    return text == null ? Resources.NONE : Resources.parse(text.replace(" ", ""));
   }
 
   private static Denial unspecified(Matcher found) {

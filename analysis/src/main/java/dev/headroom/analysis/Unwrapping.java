@@ -12,24 +12,35 @@ final class Unwrapping {
     Rule(String pattern, String replacement) {
       this(Pattern.compile(pattern), found -> replacement);
     }
+
+    /** Replaces a match by the character whose code is its first group. */
+    static Rule character(String pattern, int radix) {
+      return new Rule(
+          Pattern.compile(pattern),
+          found -> Matcher.quoteReplacement(
+              Character.toString(Integer.parseInt(found.group(1), radix))));
+    }
   }
 
   // A run of backslashes is matched only from its start, which keeps the search linear.
   private static final String ESCAPE = "(?<!\\\\)\\\\++";
 
   private static final List<Rule> RULES = List.of(
-      new Rule(
-          Pattern.compile(ESCAPE + "(?:u00|x)(\\p{XDigit}{2})"),
-          found ->
-              Matcher.quoteReplacement(Character.toString(Integer.parseInt(found.group(1), 16)))),
+      Rule.character(ESCAPE + "(?:u00|x)(\\p{XDigit}{2})", 16),
+      Rule.character("&#[xX](\\p{XDigit}{2});", 16),
+      Rule.character("&#0?(\\d{2});", 10),
+      // A URL's escapes.
+      Rule.character("%([2-7]\\p{XDigit})", 16),
       // A terminal's colours.
       new Rule("\\e\\[[\\d;]{0,40}[a-zA-Z]", ""),
       // YAML folds a double-quoted string with a backslash, even within a word.
       new Rule("\\\\\\r?\\n[ \\t]*+", ""),
       new Rule(ESCAPE + "[nrt]", "\n"),
       new Rule(ESCAPE, ""),
-      new Rule("&quot;|&#34;|[\u201c\u201d]", "\""),
-      new Rule("''++|&apos;|&#39;|&#x27;|\u2019", "'"),
+      new Rule("&quot;|[\u201c\u201d]", "\""),
+      // CSV doubles the quotes around a name.
+      new Rule("\"\"++([\\w.:-]{1,253}+)\"\"++", "\"$1\""),
+      new Rule("''++|&apos;|[\u2018\u2019]", "'"),
       // The margins of quoted mail, Markdown, comments and boxes.
       new Rule("(?:[\\s\\u00a0\\u2502|]|(?<=\\n)[>#]++)++", " "));
 

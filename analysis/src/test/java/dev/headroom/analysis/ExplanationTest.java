@@ -1,9 +1,11 @@
 package dev.headroom.analysis;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.headroom.admission.Reason;
 import dev.headroom.admission.Resources;
+import java.net.URLEncoder;
 import java.util.List;
 import java.util.Random;
 import java.util.function.UnaryOperator;
@@ -39,6 +41,9 @@ class ExplanationTest {
         text -> "message: '" + text.replace("'", "''").replace(" ", "\r\n      ") + "'",
         text -> "message: \"" + text.replace("\"", "\\\"").replace(" ", "\\\n    \\ ") + "\"",
         text -> "\u2502 Error: " + text.replace(" ", "\n\u2502 "),
+        text -> '"' + text.replace("\"", "\"\"") + '"',
+        text -> text.replace("=", "&#x3D;").replace(":", "&#58;"),
+        text -> "?error=" + URLEncoder.encode(text, UTF_8).replace("+", "%20"),
         text -> "> " + text.replace(" ", "\n> "),
         text -> "<pre>" + text.replace("\"", "&quot;").replace("'", "&#39;") + "</pre>",
         text -> "\033[31m" + text.replace(": ", ":\033[0m ") + ".");
@@ -73,6 +78,21 @@ class ExplanationTest {
     assertThat(Explanation.allIn(cut + "\n" + FULL + "\n" + FULL.replace("web-1", "web-2")))
         .extracting(Explanation::occurrences)
         .containsExactly(2L);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "exceeded quota: q, requested: pods=2,\nsecrets=1, used: pods=3,\nsecrets=6, limited: pods=4,\nsecrets=6, attempt=7",
+        "exceeded hierarchical quota in namespace \"org\": \"q\", requested: secrets=1, used: secrets=6, limited: secrets=6,"
+            + " requested: pods=2, used: pods=3, limited: pods=4"
+      })
+  void readsTheFiguresOfEveryResource(String text) {
+    assertThat(Explanation.allIn(text))
+        .singleElement()
+        .returns(Resources.parse("pods=2,secrets=1"), Explanation::requested)
+        .returns(Resources.parse("pods=3,secrets=6"), Explanation::used)
+        .returns(Resources.parse("pods=4,secrets=6"), Explanation::limited);
   }
 
   @Test
