@@ -33,7 +33,8 @@ final class Adviser {
     this.kubectl = present.kubectl();
   }
 
-  static Advice advise(Case denial, Present present) {
+  /** {@code every} asks for the alternatives as well as the best remedy. */
+  static Advice advise(Case denial, Present present, boolean every) {
     Adviser adviser = new Adviser(denial, present);
     return switch (denial.reason()) {
       case QUOTA_CONFLICT, QUOTA_TIMEOUT -> Advice.general(denial);
@@ -52,12 +53,12 @@ final class Adviser {
           LIMIT_RATIO,
           REQUEST_ABOVE_LIMIT ->
         denial.reproduced() && denial.request() != null
-            ? adviser.proved(denial.request())
+            ? adviser.proved(denial.request(), every)
             : adviser.fromTheMessage();
     };
   }
 
-  private Advice proved(Request request) {
+  private Advice proved(Request request, boolean every) {
     Policies policies = present.policies();
     if (request.judge(policies, this::used) instanceof Verdict.Admitted) {
       return retry(true);
@@ -67,7 +68,7 @@ final class Adviser {
         && request.judge(policies, present::recounted) instanceof Verdict.Admitted) {
       return recount(exceeded);
     }
-    return Advice.with(denial, new Repair(denial, request, present, this::used).remedies());
+    return Advice.with(denial, new Repair(denial, request, present, this::used).remedies(every));
   }
 
   /**

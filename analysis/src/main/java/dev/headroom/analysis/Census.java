@@ -11,27 +11,31 @@ import dev.headroom.history.Detail;
 import dev.headroom.history.Ledger;
 import dev.headroom.history.Tracked;
 import dev.headroom.history.Workload;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** What a namespace's workloads ask for and hold, counted once for all the fixes to be proved. */
 final class Census {
   private record Sort(String workload, String kind) {}
 
-  private final Map<PodSpec, Integer> pods = new LinkedHashMap<>();
+  private final List<PodSpec> templates = new ArrayList<>();
+  private final Map<String, List<Tracked>> livePods = new LinkedHashMap<>();
   private final Map<Sort, Integer> held = new HashMap<>();
-  private final Map<String, Charge> smallestPods = new HashMap<>();
   private final Set<String> workloads = new HashSet<>();
+  private @Nullable Map<PodSpec, Integer> pods;
 
   Census(Ledger ledger) {
     for (Tracked object : ledger.objects()) {
       Body body = object.body();
       if (body instanceof Workload workload && isWanted(workload)) {
         workloads.add(ledger.workloadOf(object.meta().ref()));
-        pods.putIfAbsent(workload.template().spec(), 0);
+        templates.add(workload.template().spec());
       } else if (body instanceof Chargeable
           && !(body instanceof Pod pod && pod.status().isFinished())) {
         count(object, ledger.workloadOf(object));
@@ -43,10 +47,9 @@ final class Census {
     if (object.meta().deletion() == null) {
       held.merge(new Sort(workload, object.meta().kind()), 1, Integer::sum);
     }
-    if (object.body() instanceof Pod pod) {
+    if (object.body() instanceof Pod) {
       workloads.add(workload);
-      pods.merge(submitted(object, pod), 1, Integer::sum);
-      smallestPods.merge(workload, object.charge(), Census::smaller);
+      livePods.computeIfAbsent(workload, unused -> new ArrayList<>()).add(object);
     }
   }
 
@@ -56,11 +59,11 @@ final class Census {
         && !(workload instanceof Workload.Job job && job.finished());
   }
 
-  private static PodSpec submitted(Tracked object, Pod stored) {
+  private static PodSpec submitted(Tracked object) {
     Detail.Attempt creation = object.creation();
     return creation != null && creation.submittedWithInjected() instanceof Pod pod
         ? pod.spec()
-        : stored.specBeforeDefaults();
+        : ((Pod) object.body()).specBeforeDefaults();
   }
 
   private static Charge smaller(Charge one, Charge other) {
@@ -73,6 +76,15 @@ final class Census {
 
   /** Each template and each live pod as submitted, with the number of live pods like it. */
   Map<PodSpec, Integer> pods() {
+    // Comparing specs is the costly part, and a fix that only raises a quota never asks.
+    if (pods == null) {
+      Map<PodSpec, Integer> alike = new LinkedHashMap<>();
+      templates.forEach(spec -> alike.put(spec, 0));
+      for (List<Tracked> own : livePods.values()) {
+        own.forEach(pod -> alike.merge(submitted(pod), 1, Integer::sum));
+      }
+      pods = alike;
+    }
     return pods;
   }
 
@@ -83,7 +95,10 @@ final class Census {
 
   /** The least that any of the workload's pods gives back when it goes. */
   Charge smallestPodOf(String workload) {
-    return smallestPods.getOrDefault(workload, Charge.NONE);
+    return livePods.getOrDefault(workload, List.of()).stream()
+        .map(Tracked::charge)
+        .reduce(Census::smaller)
+        .orElse(Charge.NONE);
   }
 
   int workloadsBesides(String workload) {

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param atLeast whether {@code attempts} rests on Events or conditions, which undercount
  * @param message the latest refusal, with only its recognised clauses
  * @param fix the advice in words, followed by the first remedy's commands if there are any
- * @param remedies alternatives, the best first
+ * @param remedies the best one; with the detail, the alternatives follow it
  * @param detail only where the question names a workload
  */
 public record DenialGroup(

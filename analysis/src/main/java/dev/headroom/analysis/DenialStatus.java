@@ -1,5 +1,6 @@
 package dev.headroom.analysis;
 
+import dev.headroom.history.Phrases;
 import dev.headroom.history.Times;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -9,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param blockedSince the first of the workload's latest run of denials, of any reason, with no
  *     admission between them
- * @param nextRetry an estimate, for Kubernetes' own controllers
+ * @param nextRetry an estimate, for Kubernetes' own controllers; null once that time has passed
  * @param quietAfter when it stops counting as blocked if no attempt comes; null for a refusal that
  *     stands until something ends it
  */
@@ -31,13 +32,28 @@ public record DenialStatus(
     ENDED
   }
 
+  static DenialStatus blocked(
+      State state, Instant since, @Nullable Instant nextRetry, @Nullable Instant quietAfter) {
+    String what = state == State.WAITING
+        ? "It would be admitted now, but its controller is backing off"
+        : "Still happening";
+    String next = nextRetry == null ? "" : ", next try at about " + Phrases.time(nextRetry);
+    String summary = what + "; blocked since " + Phrases.time(since) + next + ".";
+    return new DenialStatus(state, summary, since, null, nextRetry, quietAfter);
+  }
+
   public boolean isBlocked() {
     return state == State.ONGOING || state == State.WAITING;
   }
 
   DenialStatus at(long now) {
-    if (!isBlocked() || quietAfter == null || now < Times.micros(quietAfter)) {
+    if (!isBlocked() || quietAfter == null) {
       return this;
+    }
+    if (now < Times.micros(quietAfter)) {
+      // Events leave attempts out, so an estimate can fall behind the clock.
+      boolean overdue = nextRetry != null && Times.micros(nextRetry) < now;
+      return overdue ? blocked(state, blockedSince, null, quietAfter) : this;
     }
     String silence = "The attempts have stopped, and history shows no admission since.";
     return new DenialStatus(State.QUIET, silence, blockedSince, null, null, quietAfter);

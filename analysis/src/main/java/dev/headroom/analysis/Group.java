@@ -26,7 +26,8 @@ final class Group {
     }
   }
 
-  private record Ending(long time, String summary) {}
+  /** {@code lapsed}: nothing but the absence of a condition speaks for it. */
+  private record Ending(long time, String summary, boolean lapsed) {}
 
   private static final long CONDITION_LAG = 10 * Times.SECOND;
 
@@ -110,18 +111,44 @@ final class Group {
   }
 
   void end(long time, String what, @Nullable PolicyChange lastChange) {
+    ending = ending(time, what, lastChange, false);
+  }
+
+  private Ending ending(long time, String what, @Nullable PolicyChange lastChange, boolean lapsed) {
     String after = lastChange != null && lastChange.time() > latest.time()
         ? ", after " + lastChange.summary()
         : "";
-    ending = new Ending(
-        time, "Ended at " + Phrases.time(Times.instant(time)) + ": " + what + after + ".");
+    return new Ending(
+        time, "Ended at " + Phrases.time(Times.instant(time)) + ": " + what + after + ".", lapsed);
+  }
+
+  /** Ends the group if it rests on this controller's condition, and says whether it did. */
+  boolean lapse(Ref controller, long time, @Nullable PolicyChange lastChange) {
+    Ref mine = latest.party().controller();
+    boolean restsOnIt = isOpen()
+        && latest.proof().source() == Source.CONDITION
+        && mine != null
+        && mine.label().equals(controller.label());
+    if (restsOnIt) {
+      String what =
+          "the ReplicaFailure condition of " + controller.label() + " no longer reports it";
+      ending = ending(time, what, lastChange, true);
+    }
+    return restsOnIt;
+  }
+
+  /** Takes back a lapse, since the condition turns out to be there still. */
+  void reaffirm(long time) {
+    if (ending != null && ending.lapsed() && time == ending.time()) {
+      ending = null;
+    }
   }
 
   /** A condition keeps its first message, and outlives the end of the failure by a moment. */
   boolean outranksConditionAt(long time) {
     return ending == null
         ? !isStanding() && isBlockedAt(time)
-        : time - ending.time() < CONDITION_LAG;
+        : !ending.lapsed() && time - ending.time() < CONDITION_LAG;
   }
 
   boolean isBlockedAt(long time) {
@@ -157,19 +184,10 @@ final class Group {
       return new DenialStatus(
           State.ENDED, ending.summary(), since, Times.instant(ending.time()), null, null);
     }
-    Instant next = nextRetry();
-    boolean waiting = wouldBeAdmitted && backsOff();
-    String summary = (waiting
-            ? "It would be admitted now, but its controller is backing off"
-            : "Still happening")
-        + "; blocked since " + Phrases.time(since)
-        + (next == null ? "." : ", next try at about " + Phrases.time(next) + ".");
-    return new DenialStatus(
-        waiting ? State.WAITING : State.ONGOING,
-        summary,
+    return DenialStatus.blocked(
+        wouldBeAdmitted && backsOff() ? State.WAITING : State.ONGOING,
         since,
-        null,
-        next,
+        nextRetry(),
         isStanding() ? null : Times.instant(quietAfter()));
   }
 }

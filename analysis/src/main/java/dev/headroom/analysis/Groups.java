@@ -6,6 +6,7 @@ import dev.headroom.analysis.Happening.PolicyChange;
 import dev.headroom.analysis.Happening.Proof;
 import dev.headroom.analysis.Happening.Refusal;
 import dev.headroom.analysis.Happening.Relief;
+import dev.headroom.analysis.Happening.Restatement;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -42,6 +43,13 @@ final class Groups {
     if (happening instanceof Relief relief) {
       return relieve(relief);
     }
+    if (happening instanceof Restatement seen) {
+      boolean changed = false;
+      for (Group group : byWorkload.getOrDefault(seen.workload(), List.of())) {
+        changed |= group.lapse(seen.controller(), seen.time(), lastChange);
+      }
+      return changed;
+    }
     if (happening.time() >= from && happening instanceof Refusal refusal) {
       refuse(refusal);
       return true;
@@ -58,9 +66,13 @@ final class Groups {
   private void refuse(Refusal refusal) {
     List<Group> groups =
         byWorkload.computeIfAbsent(refusal.party().workload(), unused -> new ArrayList<>(2));
-    if (refusal.proof().source() == DenialDetail.Source.CONDITION
-        && groups.stream().anyMatch(group -> group.outranksConditionAt(refusal.time()))) {
-      return;
+    if (refusal.proof().source() == DenialDetail.Source.CONDITION) {
+      groups.stream()
+          .filter(group -> refusal.groups().contains(group.key()))
+          .forEach(group -> group.reaffirm(refusal.time()));
+      if (groups.stream().anyMatch(group -> group.outranksConditionAt(refusal.time()))) {
+        return;
+      }
     }
     long runStart = refusal.proof().first();
     for (Group group : groups) {

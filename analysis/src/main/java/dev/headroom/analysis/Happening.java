@@ -73,6 +73,9 @@ sealed interface Happening {
   record Relief(
       long time, Party party, String what, @Nullable Sort ends) implements Happening {}
 
+  /** A controller was seen anew. If its condition still holds, that refusal follows at once. */
+  record Restatement(long time, String workload, Ref controller) implements Happening {}
+
   /** What was denied: a new object, a change to one, or a resize that the node had to make. */
   enum Sort {
     CREATE,

@@ -12,6 +12,7 @@ import dev.headroom.analysis.Happening.Party;
 import dev.headroom.analysis.Happening.Proof;
 import dev.headroom.analysis.Happening.Refusal;
 import dev.headroom.analysis.Happening.Relief;
+import dev.headroom.analysis.Happening.Restatement;
 import dev.headroom.analysis.Happening.Sort;
 import dev.headroom.history.Actor;
 import dev.headroom.history.Detail;
@@ -82,7 +83,15 @@ final class Observer implements Ledger.Listener {
     } else if (fact.detail() instanceof Detail.Listing listing) {
       repeats.forget();
       scenes.listed(listing.kind());
+    } else if (refused && fact.detail() instanceof State state && showsConditions(state, fact)) {
+      Ref controller = state.meta().ref();
+      report.accept(new Restatement(fact.time(), ledger.workloadOf(controller), controller));
     }
+  }
+
+  private static boolean showsConditions(State state, Fact fact) {
+    return state.body() instanceof Workload
+        && (fact.source() == Fact.Source.WATCH || fact.source() == Fact.Source.DUMP);
   }
 
   @Override

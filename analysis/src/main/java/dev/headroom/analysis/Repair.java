@@ -46,13 +46,15 @@ final class Repair {
   }
 
   /** A patch of the workload touches nobody else, so it comes first where there is one. */
-  List<Remedy> remedies() {
+  List<Remedy> remedies(boolean every) {
     boolean full = denial.reason() == Reason.QUOTA_EXCEEDED;
     List<Remedy> remedies = new ArrayList<>();
-    (full ? search(false) : search(true)).ifPresent(remedies::add);
-    (full ? withoutSurge() : search(false)).ifPresent(remedies::add);
+    search(!full).ifPresent(remedies::add);
+    if (every || remedies.isEmpty() || remedies.get(0).commands().isEmpty()) {
+      (full ? withoutSurge() : search(false)).ifPresent(remedies::add);
+    }
     remedies.sort(Comparator.comparing(remedy -> remedy.commands().isEmpty()));
-    return remedies;
+    return every || remedies.isEmpty() ? remedies : List.of(remedies.get(0));
   }
 
   private Optional<Remedy> search(boolean changesSpec) {

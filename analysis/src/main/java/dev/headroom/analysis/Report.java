@@ -27,7 +27,10 @@ record Report(
 
   private DenialGroup denial(Group group, boolean detailed) {
     Case denial = Case.of(group);
-    Advice advice = advice(group, denial);
+    return denial(group, denial, advice(group, denial, detailed), detailed);
+  }
+
+  private DenialGroup denial(Group group, Case denial, Advice advice, boolean detailed) {
     Attempts attempts = group.attempts();
     return new DenialGroup(
         namespace.cluster(),
@@ -50,11 +53,13 @@ record Report(
         detailed ? Arithmetic.detail(denial, attempts) : null);
   }
 
-  private Advice advice(Group group, Case denial) {
+  private Advice advice(Group group, Case denial, boolean detailed) {
     if (!group.isOpen()) {
       return Advice.inHindsight(denial);
     }
-    return groups.isOvertaken(group) ? Advice.general(denial) : Adviser.advise(denial, present);
+    return groups.isOvertaken(group)
+        ? Advice.general(denial)
+        : Adviser.advise(denial, present, detailed);
   }
 
   List<OtherFailure> otherFailures(Predicate<String> wantedWorkload) {
@@ -135,7 +140,11 @@ record Report(
           change.changes()));
     }
     entries.removeIf(entry -> !scope.includes(Times.micros(entry.time())));
-    denials(group -> true, false).forEach(group -> entries.addAll(TimelineEntry.of(group)));
+    for (Group group : groups.all()) {
+      // A timeline shows no fix, so none is proved.
+      Case denial = Case.of(group);
+      entries.addAll(TimelineEntry.of(denial(group, denial, Advice.general(denial), false)));
+    }
     return entries;
   }
 }

@@ -84,6 +84,17 @@ class DenialsTest {
   }
 
   @Test
+  void promisesNoNextTryInThePast() {
+    Findings findings = story.at(40).event("a", setOf("web"), FULL, 13, 0).folded();
+
+    assertThat(findings.denials(micros(50)).get(0).status().summary())
+        .endsWith("next try at about 2026-03-01 10:01:00Z.");
+    assertThat(findings.denials(micros(70)).get(0).status())
+        .returns(null, DenialStatus::nextRetry)
+        .returns("Still happening; blocked since 2026-03-01 10:00:00Z.", DenialStatus::summary);
+  }
+
+  @Test
   void anInfeasibleResizeStandsUntilTheNodeTakesItBack() {
     Violation.ResizeInfeasible tooLarge = new Violation.ResizeInfeasible(
         "cpu", "Node didn't have enough capacity: cpu, requested: 16000, capacity: 8000");
@@ -165,6 +176,30 @@ class DenialsTest {
     story.at(50).deployment("web", 0, asking("")).condition(setOf("web"), FULL, 0);
 
     assertThat(story.denialOf("web").status().state()).isEqualTo(State.ENDED);
+  }
+
+  @Test
+  void aConditionThatArrivesAfterItsPodEndsWhenTheControllerDropsIt() {
+    story.deployment("web", 1, asking("")).at(50).replica("web");
+    story.at(51).watched("web").at(51).condition(setOf("web"), FULL, 0);
+    story.at(52).watched("web");
+
+    assertThat(story.denialOf("web").status())
+        .returns(State.ENDED, DenialStatus::state)
+        .returns(START.plusSeconds(52), DenialStatus::endedAt);
+  }
+
+  @Test
+  void aConditionThatIsSeenAgainStandsUnbroken() {
+    story.deployment("web", 1, asking("")).deployment("api", 1, asking(""));
+    story.at(51).watched("web").at(51).condition(setOf("web"), FULL, 5);
+    story.at(70).watched("web").at(70).condition(setOf("web"), FULL, 5);
+    story.at(80).watched("api");
+
+    assertThat(story.folded().blocked(micros(9000))).singleElement().satisfies(group -> {
+      assertThat(group.attempts()).isEqualTo(1);
+      assertThat(group.status().blockedSince()).isEqualTo(START.plusSeconds(5));
+    });
   }
 
   @Test

@@ -78,6 +78,10 @@ class QuotaFixTest {
     assertThat(group.remedies()).hasSize(2);
     assertThat(group.remedies().get(1).commands().get(0))
         .contains("\"maxSurge\":0,\"maxUnavailable\":1");
+    assertThat(story.denials())
+        .singleElement()
+        .returns(group.fix(), DenialGroup::fix)
+        .returns(group.remedies().subList(0, 1), DenialGroup::remedies);
   }
 
   @Test

@@ -67,7 +67,7 @@ final class Story {
 
   Story add(Fact.Source source, Detail detail) {
     Actor actor = source == Fact.Source.AUDIT ? new Actor(user, "client/1") : Actor.UNKNOWN;
-    Fact fact = new Fact(SHOP, time++, "fact-" + facts.size(), source, actor, detail);
+    Fact fact = new Fact(SHOP, time++, "fact-%06d".formatted(facts.size()), source, actor, detail);
     facts.add(fact);
     ledger.apply(fact);
     return this;
@@ -182,6 +182,12 @@ final class Story {
         Fact.Source.WATCH,
         new Detail.Sighting(
             "condition", subject, new Outcome.Denied(message), 1, micros(since), false, true));
+  }
+
+  /** A watch delivers the Deployment's ReplicaSet as it stands. */
+  Story watched(String deployment) {
+    Tracked set = ledger.find(Kinds.REPLICA_SET, setOf(deployment).name());
+    return add(Fact.Source.WATCH, new Detail.State(set.meta(), set.body()));
   }
 
   Story phase(String pod, PodStatus.Phase phase) {

@@ -92,7 +92,7 @@ class PrintedFixesTest {
   private static Map<String, JsonNode> denials() {
     Map<String, JsonNode> byNamespace = new HashMap<>();
     Program.headroom()
-        .run("denials", "--from", plane.auditLog().toString(), "-o", "json")
+        .run("denials", "*", "--from", plane.auditLog().toString(), "-o", "json")
         .json()
         .path("items")
         .forEach(group -> {
