@@ -29,8 +29,7 @@ public final class Metrics {
     this.pipeline = pipeline;
     this.sources = sources;
     this.alerting = alerting;
-    List.of(new JvmMemoryMetrics(), new UptimeMetrics())
-        .forEach(binder -> binder.bindTo(registry));
+    List.of(new JvmMemoryMetrics(), new UptimeMetrics()).forEach(binder -> binder.bindTo(registry));
     registry.getPrometheusRegistry().register((MultiCollector) this::collect);
   }
 
@@ -60,7 +59,10 @@ public final class Metrics {
   /** Micrometer's own names for this break Prometheus' conventions. */
   private static void processorTime(Families families) {
     Families.Family spent = families.counter("process_cpu_seconds", "Processor time used.");
-    ProcessHandle.current().info().totalCpuDuration().ifPresent(time -> spent.add(time.toMillis() / 1000.0));
+    ProcessHandle.current()
+        .info()
+        .totalCpuDuration()
+        .ifPresent(time -> spent.add(time.toMillis() / 1000.0));
   }
 
   private static void sources(Families families, List<FeedHealth> all) {
