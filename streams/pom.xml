@@ -59,6 +59,11 @@
     </dependency>
     <dependency>
       <groupId>dev.headroom</groupId>
+      <artifactId>headroom-simulator</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.headroom</groupId>
       <artifactId>headroom-testkit</artifactId>
       <scope>test</scope>
     </dependency>

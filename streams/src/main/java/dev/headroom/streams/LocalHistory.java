@@ -26,6 +26,9 @@ import org.apache.kafka.streams.errors.InvalidStateStoreException;
  * coverage stays as it first was, while facts may go on arriving.
  */
 public final class LocalHistory implements History {
+  /** Names the one gap in {@link #coverage} that no fact records. */
+  public static final String PAST_RETENTION = "past retention";
+
   private final Shards shards;
   private final Map<Integer, Shard> held = new TreeMap<>();
   private final Coverage coverage;
@@ -119,7 +122,7 @@ public final class LocalHistory implements History {
     }
     List<Coverage.Outage> outages = new ArrayList<>();
     prunedUntil.forEach((cluster, until) -> outages.add(
-        new Coverage.Outage(cluster, "past retention", Instant.EPOCH, Times.instant(until))));
+        new Coverage.Outage(cluster, PAST_RETENTION, Instant.EPOCH, Times.instant(until))));
     markers.forEach(marker -> Coverage.Outage.of(marker).ifPresent(outages::add));
     boolean fed = watched || clock - end < FindingBook.RECENT;
     return new Coverage(end, fed ? Math.max(end, clock) : end, audited, outages);

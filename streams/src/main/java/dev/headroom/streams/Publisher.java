@@ -26,7 +26,7 @@ import org.apache.kafka.common.serialization.ByteArraySerializer;
 
 /** Appends facts to the history topic. Threads may share it, and it needs no pipeline. */
 public final class Publisher implements AutoCloseable {
-  private static final int MOST_IN_FLIGHT = 50_000;
+  static final int MOST_IN_FLIGHT = 50_000;
   private static final Duration WAIT_FOR_ROOM = Duration.ofSeconds(2);
 
   private final Broker broker;

@@ -38,6 +38,10 @@ record Topics(String prefix, int partitions, short replicas, String historyId) {
     return prefix + "-dead-letters";
   }
 
+  int minInSync() {
+    return Math.max(1, replicas - 1);
+  }
+
   /** Creates those that are missing. A history topic that exists keeps its partitions. */
   static Topics ensure(Admin admin, String address, String prefix, int partitions) {
     int nodes = Failures.await(
@@ -93,7 +97,7 @@ record Topics(String prefix, int partitions, short replicas, String historyId) {
             TopicConfig.RETENTION_MS_CONFIG, "-1",
             TopicConfig.RETENTION_BYTES_CONFIG, "-1",
             TopicConfig.MESSAGE_TIMESTAMP_TYPE_CONFIG, "LogAppendTime",
-            TopicConfig.MIN_IN_SYNC_REPLICAS_CONFIG, String.valueOf(Math.max(1, replicas - 1))));
+            TopicConfig.MIN_IN_SYNC_REPLICAS_CONFIG, String.valueOf(minInSync())));
   }
 
   private static TopicDescription describe(Admin admin, String topic) {
@@ -105,7 +109,6 @@ record Topics(String prefix, int partitions, short replicas, String historyId) {
             .values()
             .iterator()
             .next();
-
       } catch (UnreachableException e) {
         // Brokers hear of a new topic a moment after it is made.
         if (!(e.getCause() instanceof UnknownTopicOrPartitionException) || !deadline.pause()) {

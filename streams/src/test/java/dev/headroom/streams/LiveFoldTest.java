@@ -3,11 +3,16 @@ package dev.headroom.streams;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.headroom.analysis.Findings;
+import dev.headroom.analysis.Storm;
 import dev.headroom.analysis.StormRules;
 import dev.headroom.history.Fact;
+import dev.headroom.schemas.Codec;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Random;
+import org.apache.kafka.streams.state.Stores;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -39,6 +44,28 @@ class LiveFoldTest {
         assertThat(next.ledger().objects()).hasSize(pods);
       }
     }
+  }
+
+  @Test
+  void holdsNoMoreAfterHoursOfAStormThanAfterTheFirst() {
+    Journal journal = new Journal(Stores.inMemoryKeyValueStore("journal").get(), List.of());
+    LiveFold fold = new LiveFold(shop.namespace(), StormRules.DEFAULT, journal);
+    int[] mostHeld = new int[4];
+    for (int minute = 0; minute < 60 * mostHeld.length; minute += 5) {
+      for (double second = 60 * minute; second < 60 * (minute + 5); second += 0.75) {
+        Fact denied = shop.denied(second);
+        journal.add(denied, Codec.FACT.encode(denied), denied.time());
+      }
+      long now = shop.at(60 * (minute + 5));
+      Findings findings = fold.advance(now, now, Deadline.after(Duration.ofHours(1)));
+      assertThat(findings.storms(now))
+          .extracting(Storm::attempts)
+          .containsExactly(80L * (minute + 5));
+      fold.forgetOld(now);
+      mostHeld[minute / 60] = Math.max(mostHeld[minute / 60], Footprint.of(fold));
+    }
+
+    assertThat(mostHeld[3]).isBetween(80, mostHeld[0] * 11 / 10);
   }
 
   private static void add(Driver driver, LiveFold fold, Fact fact) {

@@ -21,6 +21,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.AbstractList;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -28,6 +29,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.TreeMap;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -68,6 +71,8 @@ class PipelineTest {
     Properties properties = new Properties();
     properties.put("headroom.topic.prefix", test.getTestMethod().orElseThrow().getName());
     properties.put("headroom.partitions", "2");
+    // Meant for other clients, it must not make Headroom skip what was stored before it started.
+    properties.put("auto.offset.reset", "latest");
     broker = keep(Broker.external(kafka.address(), properties));
     publisher = keep(new Publisher(broker));
   }
@@ -183,6 +188,39 @@ class PipelineTest {
         .atMost(PATIENCE)
         .untilAsserted(() -> assertThat(Story.read(pipeline.history(), shop.namespace()))
             .containsExactly(shop.created(-3, "old", "1")));
+  }
+
+  @Test
+  void refusesABatchWholeWhileTooManyFactsAreInFlight() {
+    CompletableFuture<Boolean> admitted = new CompletableFuture<>();
+    CompletableFuture<Boolean> release = new CompletableFuture<>();
+    List<Fact> stalled = new AbstractList<>() {
+      @Override
+      public int size() {
+        return Publisher.MOST_IN_FLIGHT;
+      }
+
+      @Override
+      public Fact get(int index) {
+        admitted.complete(true);
+        release.join();
+        throw new CancellationException();
+      }
+    };
+    CompletableFuture<Void> large = CompletableFuture.runAsync(() -> publisher.publish(stalled));
+    admitted.join();
+    try {
+      assertThatThrownBy(() -> publisher.publish(List.of(shop.denied(1))))
+          .isInstanceOf(OverloadedException.class);
+    } finally {
+      release.complete(true);
+    }
+    assertThatThrownBy(large::join).hasRootCauseInstanceOf(CancellationException.class);
+
+    publisher.publish(List.of(shop.denied(2)));
+    Pipeline pipeline = start("a", StormRules.DEFAULT);
+    publisher.awaitVisible(PATIENCE);
+    assertThat(Story.read(pipeline.history(), shop.namespace())).containsExactly(shop.denied(2));
   }
 
   /** The port only tells the instances apart; nothing connects to it. */

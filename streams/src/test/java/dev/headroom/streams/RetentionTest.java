@@ -2,6 +2,8 @@ package dev.headroom.streams;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.headroom.admission.Quota;
+import dev.headroom.admission.Resources;
 import dev.headroom.analysis.QuotaUsage;
 import dev.headroom.analysis.UsageQuery;
 import dev.headroom.history.Answers;
@@ -11,11 +13,16 @@ import dev.headroom.history.Detail.State;
 import dev.headroom.history.Fact;
 import dev.headroom.history.History;
 import dev.headroom.history.Kinds;
+import dev.headroom.history.Manifest;
 import dev.headroom.history.MemoryHistory;
+import dev.headroom.history.Meta;
 import dev.headroom.history.NamespaceId;
 import dev.headroom.history.Scope;
 import dev.headroom.history.Times;
 import dev.headroom.schemas.Codec;
+import dev.headroom.simulator.Proposal;
+import dev.headroom.simulator.SimulateQuery;
+import dev.headroom.simulator.Simulation;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -141,6 +148,45 @@ class RetentionTest extends OnTheTopology {
           .forEach(rebuilt::send);
       assertThat(Story.read(rebuilt.history(), shop.namespace())).isEqualTo(kept());
     }
+  }
+
+  @Test
+  void replayWithinThePeriodIsAsItWasBeforeAnythingExpired() {
+    List<Fact> facts = new ArrayList<>(List.of(
+        shop.quota(0, "requests.cpu=8", ""),
+        shop.created(1, "old", "2"),
+        shop.created(2, "brief", "1"),
+        shop.ended(3, "brief")));
+    driver.send(facts);
+    passDays(0, 50);
+    List<Fact> recent =
+        List.of(shop.created(50 * DAY, "fits", "1"), shop.created(50 * DAY + 1, "extra", "1"));
+    driver.send(recent);
+    facts.addAll(recent);
+    passDays(52, 100);
+    Manifest smaller = new Manifest(
+        "shop",
+        false,
+        Meta.named(Kinds.QUOTA, "compute"),
+        Quota.of("compute", Resources.parse("requests.cpu=3")),
+        "quota.yaml:1",
+        List.of());
+    Proposal proposal = Proposal.of(List.of(smaller));
+    Scope period = new Scope(null, null, Times.instant(shop.at(20 * DAY)), null);
+    SimulateQuery within = new SimulateQuery(period, proposal, true, 0);
+
+    Simulation replay = Answers.from(driver.history()).ask(within);
+    Simulation ofAll =
+        Answers.from(driver.history()).ask(new SimulateQuery(Scope.EVERYTHING, proposal, true, 0));
+
+    assertThat(kept()).hasSize(4);
+    assertThat(replay).isEqualTo(Answers.from(new MemoryHistory(facts)).ask(within));
+    assertThat(List.of(replay, ofAll))
+        .allSatisfy(each -> assertThat(each.decisions())
+            .filteredOn(decision -> !decision.admitted())
+            .extracting(Simulation.Decision::name)
+            .containsExactly("extra"));
+    assertThat(ofAll.notes()).anyMatch(note -> note.contains("past retention"));
   }
 
   private void passDays(int first, int last) {
