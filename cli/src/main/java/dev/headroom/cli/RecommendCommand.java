@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -27,9 +28,22 @@ final class RecommendCommand implements Runnable {
     JSON
   }
 
+  /** Reads {@code 20} and {@code 20%} alike. */
+  static final class Percent implements CommandLine.ITypeConverter<Integer> {
+    @Override
+    public Integer convert(String text) {
+      if (!text.matches("\\d{1,9}%?")) {
+        throw new CommandLine.TypeConversionException(
+            "'" + text + "' is not a whole percentage, such as 20");
+      }
+      return Integer.valueOf(text.replace("%", ""));
+    }
+  }
+
   @Option(
       names = "--margin",
       paramLabel = "PERCENT",
+      converter = Percent.class,
       description = "Added to each figure. Default: ${DEFAULT-VALUE}.")
   private int margin = RecommendQuery.DEFAULT_MARGIN;
 
@@ -65,10 +79,10 @@ final class RecommendCommand implements Runnable {
       Terminal.json(answer);
       return;
     }
-    if (format == Format.TABLE || outDir != null) {
-      summarise(answer);
-    } else {
+    if (format == Format.YAML && outDir == null) {
       Terminal.verbatim(answer.yaml());
+    } else if (!answer.items().isEmpty()) {
+      summarise(answer);
     }
     answer.items().forEach(item -> item.warnings().forEach(Terminal::warn));
     answer.notes().forEach(Terminal::note);

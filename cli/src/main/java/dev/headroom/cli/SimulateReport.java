@@ -67,9 +67,10 @@ final class SimulateReport {
       case UNKNOWN -> Style.WARNING;
     };
     layout.verdict(style, summary.verdict().name(), summary.headline());
-    if (summary.from() != null && summary.to() != null) {
-      layout.paragraph("Replayed " + Phrases.count(summary.attempts(), "request") + " over "
-          + Phrases.duration(Duration.between(summary.from(), summary.to())) + " up to "
+    if (summary.attempts() > 0 && summary.from() != null && summary.to() != null) {
+      Duration window = Duration.between(summary.from(), summary.to());
+      layout.paragraph("Replayed " + Phrases.count(summary.attempts(), "request")
+          + (window.isZero() ? " as of " : " over " + Phrases.duration(window) + " up to ")
           + Phrases.time(summary.to()) + ": " + summary.newlyDenied() + " newly denied, "
           + summary.newlyAdmitted() + " newly admitted. The result is "
           + (summary.exact() ? "exact." : "in part estimated."));
@@ -102,7 +103,6 @@ final class SimulateReport {
 
   private static List<Object> row(WorkloadImpact impact) {
     WorkloadImpact.Fate fate = impact.after().blocked() ? impact.after() : impact.before();
-    String length = fate.blockedFor().isZero() ? "" : Phrases.duration(fate.blockedFor());
     Style style = impact.change().breaks()
         ? Style.BAD
         : impact.change() == Change.UNBLOCKED ? Style.GOOD : Style.PLAIN;
@@ -110,11 +110,20 @@ final class SimulateReport {
         impact.namespace(),
         impact.workload(),
         new Table.Styled(style, impact.change().label()),
-        fate.blockedAtEnd() ? (length.isEmpty() ? "" : length + ", ") + "ongoing" : length,
+        length(fate, impact.after().blocked()),
         fate.pods(),
         impact.before().runningAtEnd() + " -> " + impact.after().runningAtEnd(),
         impact.basis().name().toLowerCase(Locale.ROOT),
         Objects.requireNonNullElse(impact.rule(), ""));
+  }
+
+  private static String length(WorkloadImpact.Fate fate, boolean stillBlocked) {
+    boolean ongoing = stillBlocked && fate.blockedAtEnd();
+    if (fate.blockedFor().isZero()) {
+      return ongoing ? "ongoing" : "";
+    }
+    String length = Phrases.duration(fate.blockedFor());
+    return stillBlocked ? length + (ongoing ? ", ongoing" : "") : "was " + length;
   }
 
   private void details(WorkloadImpact impact) {

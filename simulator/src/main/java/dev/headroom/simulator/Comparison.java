@@ -1,7 +1,5 @@
 package dev.headroom.simulator;
 
-import dev.headroom.admission.Admission;
-import dev.headroom.admission.Chargeable;
 import dev.headroom.admission.Claim;
 import dev.headroom.admission.Policies;
 import dev.headroom.admission.Quantity;
@@ -9,11 +7,9 @@ import dev.headroom.admission.Quota;
 import dev.headroom.admission.ResourceNames;
 import dev.headroom.admission.Resources;
 import dev.headroom.admission.Service;
-import dev.headroom.admission.Verdict;
 import dev.headroom.history.Detail.Attempt.Operation;
 import dev.headroom.history.Kinds;
 import dev.headroom.history.Times;
-import dev.headroom.history.Workload;
 import dev.headroom.simulator.WorkloadImpact.Change;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
@@ -29,6 +25,7 @@ final class Comparison {
   private final Policies proposed;
   private final WhatIf judge;
   private final Stage after;
+  private final List<String> dormant;
   private final List<Simulation.Decision> decisions = new ArrayList<>();
 
   Comparison(Script script, Revision revision, boolean withDecisions, int points) {
@@ -39,6 +36,7 @@ final class Comparison {
     this.judge = study.under(revision);
     this.after = study.replay(
         judge, withDecisions ? new DecisionLog(script, decisions) : Stage.Observer.NOBODY);
+    this.dormant = Dormant.tryNextPods(after, proposed, judge);
   }
 
   private record DecisionLog(Script script, List<Simulation.Decision> decisions)
@@ -66,7 +64,7 @@ final class Comparison {
     return new SimulateQuery.Part(
         name,
         targeted,
-        attempts == 0 && !script.hasPods(),
+        !script.hasPods() && (attempts == 0 || isBlindToPods()),
         script.completeKinds().contains(Kinds.POD),
         Times.instant(script.start()),
         Times.instant(script.end()),
@@ -82,6 +80,13 @@ final class Comparison {
         removed(),
         targeted ? doubts() : otherDoubts,
         targeted ? notes() : List.of());
+  }
+
+  /** Verdicts on claims, or Events alone, say nothing of what a policy does to pods. */
+  private boolean isBlindToPods() {
+    return revision.bearsOnPods()
+        && !script.completeKinds().contains(Kinds.POD)
+        && script.owners().stream().allMatch(owner -> owner.workload == null);
   }
 
   private List<String> removed() {
@@ -192,7 +197,7 @@ final class Comparison {
 
   private List<String> doubts() {
     List<String> doubts = study.doubts();
-    doubts.addAll(dormant());
+    doubts.addAll(dormant);
     boolean nothingToReplay = !revision.applied().isEmpty()
         && revision.applied().stream()
             .allMatch(policy -> policy instanceof Quota quota
@@ -205,31 +210,8 @@ final class Comparison {
     return doubts;
   }
 
-  /** Workloads that asked for no pod in the window, and whose next could never get in. */
-  private List<String> dormant() {
-    Rulebook before = new Rulebook(script.policiesAtEnd());
-    Rulebook now = new Rulebook(proposed);
-    List<String> notes = new ArrayList<>();
-    for (Owner owner : script.owners()) {
-      Workload workload = owner.deleted || owner.parent != null ? null : owner.workload;
-      if (workload != null
-          && !(workload instanceof Workload.Job)
-          && after.of(owner.family()).decisions == 0) {
-        Chargeable pod = script.shapes().podOf(workload.template().spec());
-        if (now.create(pod, Admission.Used.NOTHING) instanceof Verdict.Denied denied
-            && before.create(pod, Admission.Used.NOTHING) instanceof Verdict.Admitted) {
-          notes.add(script.namespace().name() + ": " + owner.label
-              + " made no pod in this window, but its next would be refused: "
-              + denied.message(owner.name() + "-*") + ".");
-        }
-      }
-    }
-    return notes;
-  }
-
   private List<String> notes() {
     List<String> notes = study.notes();
-
     proposed.ambiguities().forEach(each -> notes.add(script.namespace().name() + ": " + each));
     for (Quota quota : proposed.quotas()) {
       if (!untracked(quota).isEmpty()) {

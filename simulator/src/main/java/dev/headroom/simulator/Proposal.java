@@ -68,7 +68,7 @@ public record Proposal(
   }
 
   boolean needsLabels() {
-    return selector != null && !selector.startsWith(LabelSelector.NAME);
+    return selector != null && LabelSelector.parse(selector).needsLabels();
   }
 
   boolean isEmpty() {

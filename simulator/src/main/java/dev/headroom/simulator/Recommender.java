@@ -14,14 +14,13 @@ import dev.headroom.admission.Violation;
 import dev.headroom.history.Phrases;
 import dev.headroom.history.Times;
 import dev.headroom.history.Workload;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -44,10 +43,16 @@ final class Recommender {
     this.margin = margin;
     this.withLimits = withLimits;
     this.current = script.eras().get(script.eras().size() - 1);
-    Rulebook rules =
-        new Rulebook(new Policies(List.of(), current.limitRanges(), current.classes()));
-    this.objects =
-        everythingAskedFor().map(asked -> rules.prepare(asked).object()).toList();
+    this.objects = storedUnder(current).toList();
+  }
+
+  private Stream<Chargeable> storedUnder(Policies policies) {
+    Rulebook rules = new Rulebook(withoutQuotas(policies));
+    return everythingAskedFor().map(asked -> rules.prepare(asked).object());
+  }
+
+  private static Policies withoutQuotas(Policies policies) {
+    return new Policies(List.of(), policies.limitRanges(), policies.classes());
   }
 
   private Stream<Chargeable> everythingAskedFor() {
@@ -80,12 +85,19 @@ final class Recommender {
     Policies kept = defaults == null ? current : current.with(defaults.range());
     Quota blank = Quota.of(quotaName(), keys());
     Study study = new Study(script, List.of(blank), 0);
-    List<Recommendation.Figure> figures = figures(study, kept, blank);
+    Map<String, Reserve.Need> needs = needs(study, kept, blank);
+    List<Recommendation.Figure> figures = blank.hard().names().stream()
+        .map(key -> figure(key, Objects.requireNonNull(needs.get(key)), kept))
+        .toList();
     Quota quota = blank.withHard(Resources.of(figures.stream()
         .collect(Collectors.toMap(Recommendation.Figure::key, Recommendation.Figure::hard))));
 
     List<String> failures = new ArrayList<>(study.doubts());
     failures.addAll(denialsUnder(study, kept.with(quota)));
+    if (needs.values().stream().allMatch(need -> need.amount().isZero())) {
+      failures.add(script.namespace().name() + ": nothing ran in this window, so the figures fit"
+          + " only one pod at a time; record a longer history.");
+    }
     List<String> warnings = new ArrayList<>(failures);
     warnings.addAll(droppedKeys(quota));
     double days = (double) (script.end() - script.start()) / Times.DAY;
@@ -136,23 +148,24 @@ final class Recommender {
     return Resources.of(keys);
   }
 
-  private List<Recommendation.Figure> figures(Study study, Policies kept, Quota blank) {
-    Policies unlimited = new Policies(List.of(), kept.limitRanges(), kept.classes());
+  private Map<String, Reserve.Need> needs(Study study, Policies kept, Quota blank) {
+    Policies unlimited = withoutQuotas(kept);
     Reserve reserve = new Reserve(script, study.gauges(), unlimited);
     Stage stage = study.replay(study.withRoomUnder(throughout(unlimited)), reserve);
     return blank.hard().names().stream()
-        .map(key -> {
-          Reserve.Need seen = reserve.need(study.gauges().find(blank, key), stage);
-          Reserve.Need need = seen.amount().isZero() ? largestObject(key) : seen;
-          Quantity hard = Rounding.up(key, need.amount(), margin);
-          return new Recommendation.Figure(key, need.amount(), hard, need.reason());
-        })
-        .toList();
+        .collect(Collectors.toMap(
+            key -> key, key -> reserve.need(study.gauges().find(blank, key), stage)));
+  }
+
+  private Recommendation.Figure figure(String key, Reserve.Need seen, Policies kept) {
+    Reserve.Need need = seen.amount().isZero() ? largestObject(key, kept) : seen;
+    Quantity hard = Rounding.up(key, need.amount(), margin);
+    return new Recommendation.Figure(key, need.amount(), hard, need.reason());
   }
 
   /** Nothing held any of this in the window, but a quota of 0 would keep out what has asked for it. */
-  private Reserve.Need largestObject(String key) {
-    Quantity largest = objects.stream()
+  private Reserve.Need largestObject(String key, Policies kept) {
+    Quantity largest = storedUnder(kept)
         .map(object -> object.charge().amounts().orZero(key))
         .reduce(Quantity.ZERO, Quantity::max);
     return new Reserve.Need(
@@ -198,23 +211,12 @@ final class Recommender {
       boolean proven,
       List<String> warnings) {
     List<String> comments = new ArrayList<>();
-    comments.add("Rests on " + evidence() + ", with a margin of " + margin + "%."
-        + (proven ? " A replay under it has no denial." : ""));
+    comments.add(Rationale.basis(script, margin, proven));
     figures.forEach(figure -> comments.add(figure.key() + ": " + figure.reason()));
+    Rationale.reliance(current, defaults == null ? null : defaults.range()).forEach(comments::add);
     warnings.forEach(warning -> comments.add("Warning: " + warning));
     String namespace = script.namespace().name();
     return (defaults == null ? "" : PolicyYaml.of(namespace, defaults.range(), defaults.reasons()))
         + PolicyYaml.of(namespace, quota, comments);
-  }
-
-  private String evidence() {
-    long length = script.end() - script.start();
-    if (script.isSnapshot()) {
-      return "0 days of history (a snapshot)";
-    }
-    String days = String.format(Locale.ROOT, "%.1f days of history", (double) length / Times.DAY);
-    return length >= Times.DAY
-        ? days
-        : days + " (" + Phrases.duration(Duration.ofMillis(length / 1000)) + ")";
   }
 }

@@ -98,7 +98,7 @@ final class Replay {
     if (!request.wasAdmitted() && Refusals.isPassing(request.refusal())) {
       return;
     }
-    if (judge.concerns(life.kind)) {
+    if (!ruling.isAdmitted() || judge.concerns(life.kind)) {
       stage.decided(life.owner, request.name(), Operation.CREATE, ruling);
     }
     if (controller == null) {
@@ -182,7 +182,7 @@ final class Replay {
     if (!request.wasAdmitted() && Refusals.isPassing(request.refusal())) {
       return;
     }
-    if (judge.concerns(request.life().kind)) {
+    if (!ruling.isAdmitted() || judge.concerns(request.life().kind)) {
       stage.decided(subject.owner, subject.name, request.operation(), ruling);
     }
     Experience experience = stage.of(subject.owner.family());

@@ -31,8 +31,9 @@ final class Reserve implements Stage.Observer {
   private final Gauges gauges;
   private final Rulebook rules;
   private final Set<Family> ran;
+  private final UnseenDeployments unseen;
   private final Map<Family, Habits> habits = new HashMap<>();
-  private final Map<Owner, Allowance> allowances = new LinkedHashMap<>();
+  private final Map<String, Allowance> allowances = new LinkedHashMap<>();
   private final Outlook[] outlooks;
   private final High[] highs;
 
@@ -45,6 +46,7 @@ final class Reserve implements Stage.Observer {
     this.script = script;
     this.gauges = gauges;
     this.rules = new Rulebook(policies);
+    this.unseen = new UnseenDeployments(script, gauges);
     this.ran = script.lives().stream()
         .filter(life -> life.finishedAt > script.start())
         .map(life -> life.owner.family())
@@ -65,9 +67,9 @@ final class Reserve implements Stage.Observer {
       }
       Workload workload = desire.workload();
       if (workload == null) {
-        allowances.remove(desire.owner());
+        allowances.remove(desire.owner().label);
       } else {
-        allowances.put(desire.owner(), allowance(desire.owner(), workload));
+        allowances.put(desire.owner().label, allowance(desire.owner(), workload));
       }
       changed = true;
     }
@@ -122,11 +124,16 @@ final class Reserve implements Stage.Observer {
         covered[i] = covered[i].plus(object.load.on(i)).minus(from.on(i));
       }
     }
+    Allowance assumed = unseen.allowanceFor(object, stage);
+    if (assumed != null) {
+      Allowance old = allowances.put(object.owner.family().label, assumed);
+      changed |=
+          old == null || old.surge() != assumed.surge() || old.autoscaled() != assumed.autoscaled();
+    }
     measure(stage);
   }
 
   private void measure(Stage stage) {
-
     if (changed) {
       List<Allowance> all = List.copyOf(allowances.values());
       Arrays.setAll(outlooks, i -> new Outlook(all, i));

@@ -3,6 +3,8 @@ package dev.headroom.simulator;
 import dev.headroom.admission.LimitRange;
 import dev.headroom.admission.Policies;
 import dev.headroom.admission.Policy;
+import dev.headroom.admission.Quota;
+import dev.headroom.history.Kinds;
 import java.util.List;
 
 /** The part of a proposal that falls to one namespace. */
@@ -15,6 +17,14 @@ record Revision(List<Policy> applied, List<String> deletions, boolean prune) {
 
   boolean isEmpty() {
     return equals(NONE);
+  }
+
+  boolean bearsOnPods() {
+    return applied.stream()
+        .anyMatch(policy -> policy instanceof Quota quota
+            ? quota.hard().names().stream().map(Script::kindCountedBy).anyMatch(Kinds.POD::equals)
+            : ((LimitRange) policy)
+                .items().stream().anyMatch(item -> !item.type().equals(Kinds.CLAIM)));
   }
 
   Policies over(Policies inForce) {

@@ -88,6 +88,9 @@ public record SimulateQuery(Scope scope, Proposal proposal, boolean decisions, i
             .thenComparing(WorkloadImpact::workload))
         .toList();
     List<String> notes = Notes.outages(coverage, scope);
+    if (!parts.isEmpty() && scope.from() > coverage.end()) {
+      notes.add("History ends before --since, so only its last state is replayed.");
+    }
     all(parts, Part::notes).distinct().forEach(notes::add);
     proposal.named(scope).stream()
         .filter(name -> !isInScope(name))
@@ -126,7 +129,7 @@ public record SimulateQuery(Scope scope, Proposal proposal, boolean decisions, i
         broken > 0 ? Conclusion.BREAKS : doubts.isEmpty() ? Conclusion.SAFE : Conclusion.UNKNOWN;
     return new Simulation.Summary(
         verdict,
-        headline(verdict, broken, freed),
+        headline(verdict, broken, freed) + caution(parts),
         sum(parts, Part::attempts),
         sum(parts, Part::newlyDenied),
         sum(parts, Part::newlyAdmitted),
@@ -149,6 +152,16 @@ public record SimulateQuery(Scope scope, Proposal proposal, boolean decisions, i
     };
   }
 
+  private static String caution(List<Part> parts) {
+    long atRisk = parts.stream()
+        .mapToLong(part ->
+            part.risks().stream().map(DefaultChange::workload).distinct().count())
+        .sum();
+    return atRisk == 0
+        ? ""
+        : " New or lower limits put " + Phrases.count(atRisk, "workload") + " at risk.";
+  }
+
   private List<String> doubts(List<Part> targets) {
     List<String> doubts = new ArrayList<>();
     Set<String> lacking = new TreeSet<>(proposal.named(scope));
@@ -162,8 +175,11 @@ public record SimulateQuery(Scope scope, Proposal proposal, boolean decisions, i
         .forEach(part -> lacking.remove(part.namespace()));
     String remedy = " Record pods with `headroom serve`, an audit log at RequestResponse level or"
         + " a `kubectl get` dump.";
-    lacking.forEach(name -> doubts.add(name + ": history has no pods to replay." + remedy));
-    if (lacking.isEmpty() && targets.stream().allMatch(Part::empty)) {
+    if (!lacking.isEmpty()) {
+      doubts.add(String.join(", ", lacking) + ": history has no pods to replay." + remedy);
+    } else if (targets.isEmpty() && proposal.selector() != null) {
+      doubts.add("No namespace in history matches the selector " + proposal.selector() + ".");
+    } else if (targets.stream().allMatch(Part::empty)) {
       doubts.add("No namespace with pods in history is targeted." + remedy);
     }
     Set<String> removed = all(targets, Part::removed).collect(Collectors.toSet());

@@ -32,7 +32,7 @@ public record Simulation(
   /**
    * The verdict and its figures.
    *
-   * @param headline the verdict as one sentence
+   * @param headline the verdict in words, with any risk from new limits
    * @param attempts the requests that the replay judged, retries included
    * @param newlyDenied objects and resizes that are refused now and were not; retries count once
    * @param exact whether no workload's result is estimated

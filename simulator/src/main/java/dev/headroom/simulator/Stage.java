@@ -106,7 +106,9 @@ final class Stage {
     now = time;
   }
 
-  void decided(Owner owner, String name, Operation operation, Ruling ruling) {
+  void decided(Owner owner, String logged, Operation operation, Ruling ruling) {
+    // A log without bodies lacks generated names.
+    String name = logged.isEmpty() ? owner.name() + (owner.controls ? "-*" : "") : logged;
     Experience experience = of(owner.family());
     experience.decisions++;
     if (!ruling.isAdmitted()) {

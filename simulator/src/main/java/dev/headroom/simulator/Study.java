@@ -111,8 +111,8 @@ final class Study {
           + String.join(", ", selfCheck.grandfathered()) + ".");
     }
     if (script.isSnapshot() && script.hasPods()) {
-      notes.add("History is a snapshot, so the replay shows what would happen if today's pods were"
-          + " recreated.");
+      notes.add("Where history shows no pod being made, as in a snapshot, the replay shows what"
+          + " would happen if today's pods were recreated.");
     }
     return notes;
   }

@@ -15,6 +15,7 @@ import dev.headroom.admission.Resources;
 import dev.headroom.history.BadInputException;
 import dev.headroom.history.Kinds;
 import dev.headroom.history.Manifest;
+import dev.headroom.history.Outcome;
 import dev.headroom.history.Workload;
 import dev.headroom.simulator.Simulation.Conclusion;
 import java.util.List;
@@ -140,5 +141,54 @@ class ProposalTest {
     assertThat(impact(story.simulate(Story.defaults("", "cpu=1,memory=1Gi")), "Pod/api")
             .fix())
         .isEqualTo("raise the default cpu limit of LimitRange/defaults to 2");
+  }
+
+  @Test
+  void aSelectorOnTheNameAndALabelStillNeedsTheLabels() {
+    String selector = "kubernetes.io/metadata.name!=lab,tier=gold";
+
+    Simulation result = new Story()
+        .pod("api", null, spec("cpu=2"))
+        .simulate(new Proposal(unplaced, List.of(), false, selector, false));
+
+    assertThat(result.summary().doubts().get(0)).startsWith("shop: history lacks its labels");
+  }
+
+  @Test
+  void aSelectorThatMatchesNothingSaysSo() {
+    Simulation result = story.simulate(new Proposal(unplaced, List.of(), false, "tier=tin", false));
+
+    assertThat(result.summary().doubts())
+        .containsExactly("No namespace in history matches the selector tier=tin.");
+  }
+
+  @Test
+  void aNewLimitIsARiskInTheHeadlineEvenForACronJobThatDidNotRun() {
+    Workload monthly = new Workload.CronJob(Story.job("cpu=1", 1, 1), "@monthly", true, false);
+
+    Simulation result = Story.ofNewNamespace()
+        .pod("api", null, PodSpec.of(List.of(Story.container("main", "", "memory=1Gi"))))
+        .set(Kinds.CRON_JOB, "backup", null, monthly)
+        .simulate(Story.defaults("", "memory=64Mi"));
+
+    assertThat(result.risks()).map(DefaultChange::workload).containsExactly("CronJob/backup");
+    assertThat(result.summary().headline())
+        .isEqualTo(
+            "No workload would meet a new denial. New or lower limits put 1 workload at risk.");
+  }
+
+  @Test
+  void aRefusalByAQuotaThatHistoryLacksIsNotBlamedOnTheProposal() {
+    Outcome refused = new Outcome.Denied("persistentvolumeclaims \"data\" is forbidden: exceeded"
+        + " quota: storage, requested: requests.storage=10Gi, used: requests.storage=20Gi,"
+        + " limited: requests.storage=25Gi");
+
+    Simulation result = new Story()
+        .create(Kinds.CLAIM, "data", null, null, refused)
+        .simulate(Story.defaults("cpu=1", ""));
+
+    assertThat(impact(result, "PersistentVolumeClaim/data").change())
+        .isEqualTo(WorkloadImpact.Change.STILL_BLOCKED);
+    assertThat(result.summary().verdict()).isEqualTo(Conclusion.UNKNOWN);
   }
 }

@@ -160,4 +160,40 @@ class RecommendTest {
     assertThat(PolicyYaml.of("no", Quota.of("a\"\nb: 1", Resources.NONE)))
         .contains("name: \"a\\U00000022\\U0000000ab: 1\"\n", "namespace: \"no\"\n");
   }
+
+  @Test
+  void aDeploymentKnownOnlyByItsPodsGetsTheDefaultSurge() {
+    Story story = Story.ofNewNamespace();
+    for (int i = 0; i < 5; i++) {
+      story.pod("web-6f8bddbb45-" + i, "ReplicaSet/web-6f8bddbb45", WEB.spec());
+    }
+    story.set(
+        Kinds.REPLICA_SET, "web-6f8bddbb45", "Deployment/web", new Workload.ReplicaSet(WEB, 5));
+
+    assertThat(story.recommend(0, false).figures().get(0).reason())
+        .isEqualTo(
+            "steady demand of 5 + 2 for a rollout of Deployment/web, whose spec is not in history");
+  }
+
+  @Test
+  void aWindowInWhichNothingRanProvesNothingButLetsOnePodIn() {
+    Recommendation.Item item =
+        Story.ofNewNamespace().deployment("web", WEB, 0).until(100).recommend(0, true);
+
+    assertThat(item.quota().hard())
+        .hasToString("limits.cpu=1,limits.memory=1Gi,requests.cpu=1,requests.memory=1Gi");
+    assertThat(item.proven()).isFalse();
+    assertThat(item.warnings()).singleElement().asString().startsWith("shop: nothing ran");
+  }
+
+  @Test
+  void namesTheLimitRangeThatItCountsOn() {
+    Recommendation.Item item = Story.ofNewNamespace()
+        .policy(Story.defaults("cpu=1,memory=1Gi", ""))
+        .pod("bare", null, spec(""))
+        .recommend(0, false);
+
+    assertThat(item.limitRange()).isNull();
+    assertThat(item.yaml()).contains("# Counts on the defaults of LimitRange/defaults;");
+  }
 }
