@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param id the same when it fires and when it resolves
  * @param namespace empty for an alert about Headroom itself, like {@code workload}
  * @param source the source that has fallen silent; otherwise empty
- * @param ratePerMinute the peak of attempts; 0 where no rate applies
+ * @param ratePerMinute how fast the attempts come; 0 where no rate applies
  * @param endsAt null while it fires
  */
 public record Alert(

@@ -4,6 +4,7 @@ import dev.headroom.alerts.Alert.Severity;
 import dev.headroom.alerts.Alert.Status;
 import dev.headroom.history.Phrases;
 import dev.headroom.schemas.Finding;
+import java.time.Duration;
 import java.util.Optional;
 
 /** Which findings are worth an alert, and how each reads. */
@@ -13,7 +14,7 @@ record FindingAlerts(Links links) {
       return Optional.empty();
     }
     String denial = links.denial(finding.namespace(), finding.workload());
-    String rate = finding.perMinute() + " a minute";
+    String rate = rate(finding) + " a minute";
     return switch (finding.kind()) {
       case DENIAL -> Optional.empty();
       case RETRY_STORM ->
@@ -40,6 +41,16 @@ record FindingAlerts(Links links) {
     };
   }
 
+  /** A storm fires before its first minute is over, when its peak only repeats the threshold. */
+  private static long rate(Finding finding) {
+    if (finding.kind() == Finding.Kind.BLOCKED) {
+      return finding.perMinute();
+    }
+    long millis =
+        Math.max(1000, Duration.between(finding.start(), finding.lastSeen()).toMillis());
+    return Math.max(finding.perMinute(), Math.round(finding.attempts() * 60_000.0 / millis));
+  }
+
   private static Optional<Alert> alert(
       Finding finding, String name, Severity severity, String harm, String link) {
     return Optional.of(new Alert(
@@ -52,7 +63,7 @@ record FindingAlerts(Links links) {
         finding.workload(),
         "",
         finding.users(),
-        finding.perMinute(),
+        rate(finding),
         finding.workload() + " in " + finding.namespace().name() + " " + harm,
         finding.cause(),
         finding.fix(),

@@ -30,7 +30,25 @@ class FindingAlertsTest {
     assertThat(ALERTS.of(finding(Finding.Kind.DENIAL, false))).isEmpty();
   }
 
+  @Test
+  void aYoungStormIsGivenItsPaceAndAnOldOneItsPeak() {
+    assertThat(rateAfter(0)).isEqualTo(5400);
+    assertThat(rateAfter(10)).isEqualTo(540);
+    assertThat(rateAfter(300)).isEqualTo(90);
+  }
+
+  private static long rateAfter(int seconds) {
+    return ALERTS
+        .of(finding(Finding.Kind.RETRY_STORM, false, seconds))
+        .orElseThrow()
+        .ratePerMinute();
+  }
+
   private static Finding finding(Finding.Kind kind, boolean historic) {
+    return finding(kind, historic, 60);
+  }
+
+  private static Finding finding(Finding.Kind kind, boolean historic, int seconds) {
     return new Finding(
         "id",
         new NamespaceId("eu", "ci"),
@@ -39,7 +57,7 @@ class FindingAlertsTest {
         true,
         historic,
         Instant.EPOCH,
-        Instant.EPOCH,
+        Instant.EPOCH.plusSeconds(seconds),
         90,
         90,
         List.of("engine"),
