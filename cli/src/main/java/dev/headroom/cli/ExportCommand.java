@@ -6,6 +6,7 @@ import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import dev.headroom.api.ServerClient;
 import dev.headroom.history.BadInputException;
 import dev.headroom.history.Phrases;
+import dev.headroom.schemas.FactFile;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -14,6 +15,7 @@ import java.io.OutputStream;
 import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -49,11 +51,17 @@ final class ExportCommand implements Runnable {
     ServerClient client = SourceOptions.client(server);
     String path =
         "/api/v1/export?" + parameter("cluster", cluster) + parameter("namespace", namespace);
+    Path target = Path.of(file);
     try (InputStream history = client.get(path)) {
       if (file.equals("-")) {
         copy(history, new FileOutputStream(FileDescriptor.out));
+      } else if (Files.exists(target) && !Files.isRegularFile(target)) {
+        // A pipe or a device must be written to, where a move would replace it.
+        try (OutputStream out = writing(() -> Files.newOutputStream(target))) {
+          copy(history, out);
+        }
       } else {
-        save(history, Path.of(file));
+        save(history, Files.exists(target) ? writing(target::toRealPath) : target);
       }
     } catch (IOException e) {
       throw client.unreachable(e);
@@ -63,26 +71,40 @@ final class ExportCommand implements Runnable {
   /** Through a draft, so that a broken export never replaces a whole one. */
   private void save(InputStream history, Path target) throws IOException {
     Path draft = target.resolveSibling(target.getFileName() + ".part");
-    try (OutputStream out = writing(() -> Files.newOutputStream(draft))) {
-      long bytes = copy(history, out);
-      writing(() -> Files.move(draft, target, ATOMIC_MOVE));
-      Terminal.note("Wrote " + Phrases.count(bytes, "byte") + " to " + target + ".");
+    try (FileOutputStream out = writing(() -> new FileOutputStream(draft.toFile()))) {
+      copy(history, out);
+      long facts = factsIn(draft);
+      writing(() -> {
+        out.getFD().sync();
+        return Files.move(draft, target, ATOMIC_MOVE);
+      });
+      Terminal.note("Wrote " + Phrases.count(facts, "fact") + " to " + target + ".");
     } finally {
       Files.deleteIfExists(draft);
     }
   }
 
-  private long copy(InputStream history, OutputStream out) throws IOException {
+  /** Reading it back proves the file whole, and shows up a misspelt namespace. */
+  private long factsIn(Path export) throws IOException {
+    LongAdder facts = new LongAdder();
+    try (InputStream in = Files.newInputStream(export)) {
+      FactFile.read(in, file, fact -> facts.increment());
+    }
+    if (facts.sum() == 0 && (namespace != null || cluster != null)) {
+      throw new BadInputException("the server has no history there; check -n and --cluster");
+    }
+    return facts.sum();
+  }
+
+  private void copy(InputStream history, OutputStream out) throws IOException {
     byte[] buffer = new byte[1 << 16];
-    long total = 0;
     for (int count = history.read(buffer); count >= 0; count = history.read(buffer)) {
       int length = count;
-      total += writing(() -> {
+      writing(() -> {
         out.write(buffer, 0, length);
         return length;
       });
     }
-    return total;
   }
 
   /** Keeps a failure of the file apart from one of the server. */

@@ -72,7 +72,7 @@ final class Storage implements Shard {
       problem().ifPresent(problem -> LOG.info("Not ready yet: {}.", problem));
     }
     try {
-      publisher().awaitVisible(CATCHING_UP);
+      awaitAcknowledged(CATCHING_UP);
     } catch (UnreachableException e) {
       LOG.info("Answering while still catching up.");
     }
@@ -82,6 +82,11 @@ final class Storage implements Shard {
   public Snapshot snapshot() {
     LocalHistory history = pipeline.get().history();
     return new Snapshot(history.partitions(), history, history::version);
+  }
+
+  @Override
+  public void awaitAcknowledged(Duration timeout) {
+    publisher().awaitVisible(timeout);
   }
 
   @Override

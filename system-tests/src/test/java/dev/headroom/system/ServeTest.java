@@ -87,6 +87,8 @@ class ServeTest {
     JsonNode before = server.get("/api/v1/denials").succeeded();
 
     server.client().run("export", export).succeeded();
+    assertThat(server.client().run("export", "-n", "misspelt", export).err())
+        .contains("no history there");
     server.client().run("import", export).succeeded();
 
     assertThat(json("denials", "--from", export)).isEqualTo(before);

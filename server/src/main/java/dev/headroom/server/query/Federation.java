@@ -40,7 +40,6 @@ public final class Federation implements Answers {
     this.shard = shard;
     this.local = new LocalShare(shard, liveness, usual);
     this.peers = new Peers(access);
-
     this.usual = List.copyOf(usual);
   }
 
@@ -50,6 +49,7 @@ public final class Federation implements Answers {
       Scope scope =
           new Scope(context.queryParam("cluster"), context.queryParam("namespace"), null, null);
       Patience.retry(PATIENCE, () -> coverage(shard.peers()));
+      shard.awaitAcknowledged(PATIENCE);
       FactDownload.send(context, action -> export(scope, action));
     });
   }

@@ -1,12 +1,15 @@
 package dev.headroom.server.query;
 
+import dev.headroom.history.Actor;
 import dev.headroom.history.Coverage;
+import dev.headroom.history.Detail;
 import dev.headroom.history.Fact;
 import dev.headroom.history.History;
 import dev.headroom.history.NamespaceId;
 import dev.headroom.history.Query;
 import dev.headroom.history.Scope;
 import dev.headroom.history.Times;
+import dev.headroom.streams.LocalHistory;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
@@ -59,6 +62,21 @@ final class LocalShare {
         }
       });
     }
+    // Without it, a copy would pass off what retention has left as all that happened.
+    history.coverage().outagesIn(scope).stream()
+        .filter(outage -> outage.what().equals(LocalHistory.PAST_RETENTION))
+        .map(LocalShare::asFact)
+        .forEach(action);
+  }
+
+  private static Fact asFact(Coverage.Outage outage) {
+    return new Fact(
+        NamespaceId.clusterWide(outage.cluster()),
+        Times.micros(outage.end()),
+        "gap/" + outage.what(),
+        Fact.Source.INFERRED,
+        Actor.UNKNOWN,
+        new Detail.Gap(outage.what(), Times.micros(outage.start())));
   }
 
   private static List<NamespaceId> namespaces(History history, Scope scope) {

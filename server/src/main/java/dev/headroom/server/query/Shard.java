@@ -2,6 +2,7 @@ package dev.headroom.server.query;
 
 import dev.headroom.history.History;
 import dev.headroom.history.NamespaceId;
+import java.time.Duration;
 import java.util.Set;
 import java.util.function.ToLongFunction;
 
@@ -15,6 +16,9 @@ public interface Shard {
   record Snapshot(Set<Integer> partitions, History history, ToLongFunction<NamespaceId> versions) {}
 
   Snapshot snapshot();
+
+  /** Returns once every instance's history has the facts that this one has acknowledged. */
+  void awaitAcknowledged(Duration timeout);
 
   int partitionCount();
 
