@@ -21,10 +21,12 @@ public final class Pipeline implements AutoCloseable {
   private final Broker broker;
   private final Shards shards;
   private final KafkaStreams streams;
+  private final RunningMark running;
   private final AtomicReference<@Nullable String> lastFailure = new AtomicReference<>();
 
   private Pipeline(Broker broker, PipelineSettings settings) {
     this.broker = broker;
+    running = new RunningMark(settings.stateFolder());
     shards = new Shards(broker.partitionCount());
     streams = new KafkaStreams(
         HistoryTopology.build(broker.topics(), settings, shards),
@@ -41,6 +43,11 @@ public final class Pipeline implements AutoCloseable {
   public static Pipeline start(Broker broker, PipelineSettings settings) {
     broker.topics().retainFor(broker.admin(), settings.topicRetention());
     Pipeline pipeline = new Pipeline(broker, settings);
+    if (pipeline.running.isSet()) {
+      // Exactly-once discards a crash's stores anyway, but by a recovery of its own that can hang.
+      pipeline.streams.cleanUp();
+    }
+    pipeline.running.set(true);
     pipeline.streams.start();
     return pipeline;
   }
@@ -108,7 +115,9 @@ public final class Pipeline implements AutoCloseable {
 
   @Override
   public void close() {
-    streams.close(Duration.ofSeconds(20));
+    if (streams.close(Duration.ofSeconds(20))) {
+      running.set(false);
+    }
   }
 
   /** The transaction is abandoned, so a new thread resumes from the last commit. */
