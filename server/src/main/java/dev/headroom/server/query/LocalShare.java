@@ -65,6 +65,7 @@ final class LocalShare {
     // Without it, a copy would pass off what retention has left as all that happened.
     history.coverage().outagesIn(scope).stream()
         .filter(outage -> outage.what().equals(LocalHistory.PAST_RETENTION))
+        .filter(outage -> scope.namespace() == null || clusters.contains(outage.cluster()))
         .map(LocalShare::asFact)
         .forEach(action);
   }

@@ -22,6 +22,7 @@ class LocalShareTest {
     List<Fact> exported = new ArrayList<>();
 
     LocalShare.export(pruned, new Scope("eu", null, null, null), exported::add);
+    LocalShare.export(pruned, new Scope("us", "misspelt", null, null), exported::add);
 
     assertThat(new MemoryHistory(exported).coverage().outages()).containsExactly(expiredIn("eu"));
   }
