@@ -32,13 +32,13 @@ class DenialsTest {
   @Test
   void saysWhatEndedADenialAndWhoseChangeCameBefore() {
     story.quota("pods=0").deployment("web", 1, asking("")).replica("web");
-    story.at(20).by("bob").quota("pods=1").at(30).replica("web");
+    story.at(20).by("ops").quota("pods=1").at(30).replica("web");
 
     DenialGroup group = story.denialOf("web");
 
     assertThat(group.status().summary())
         .isEqualTo(
-            "Ended at 2026-03-01 10:00:30Z: a pod was admitted, after ResourceQuota/compute was changed by bob.");
+            "Ended at 2026-03-01 10:00:30Z: a pod was admitted, after ResourceQuota/compute was changed by ops.");
     assertThat(group.remedies()).isEmpty();
   }
 
@@ -300,7 +300,7 @@ class DenialsTest {
   @Test
   void tellsTheStoryInOrderWithEachPolicysDifference() {
     story.quota("pods=0").reported("pods=0").at(1).create("step", WORKFLOW, asking(""));
-    story.at(2).by("bob").quota("pods=1").at(3).create("step", WORKFLOW, asking(""));
+    story.at(2).by("ops").quota("pods=1").at(3).create("step", WORKFLOW, asking(""));
 
     List<TimelineEntry> entries =
         story.ask(new TimelineQuery(Scope.of("shop"), StormRules.DEFAULT)).items();
@@ -308,9 +308,9 @@ class DenialsTest {
     assertThat(entries)
         .extracting(entry -> entry.kind() + " " + entry.users() + entry.changes())
         .containsExactly(
-            "POLICY [alice][hard pods: 0]",
-            "DENIAL [alice][]",
-            "POLICY [bob][hard pods: 0 -> 1]",
+            "POLICY [admin][hard pods: 0]",
+            "DENIAL [admin][]",
+            "POLICY [ops][hard pods: 0 -> 1]",
             "DENIAL_ENDED [][]");
   }
 }

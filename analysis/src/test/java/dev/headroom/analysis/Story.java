@@ -48,7 +48,7 @@ final class Story {
   final List<Fact> facts = new ArrayList<>();
   private final Ledger ledger = new Ledger();
   private long time = Times.micros(START);
-  private String user = "alice";
+  private String user = "admin";
 
   /** Moves the clock to so many seconds after the start. */
   Story at(double seconds) {

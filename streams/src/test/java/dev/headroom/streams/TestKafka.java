@@ -8,7 +8,7 @@ import org.testcontainers.kafka.KafkaContainer;
 record TestKafka(String address, Runnable stop) implements AutoCloseable {
   static TestKafka start(Path folder) {
     if (Needs.hasDocker()) {
-      KafkaContainer container = new KafkaContainer("apache/kafka:4.1.0");
+      KafkaContainer container = new KafkaContainer("apache/kafka:4.4.0");
       container.start();
       return new TestKafka(container.getBootstrapServers(), container::stop);
     }
