@@ -48,7 +48,7 @@ final class Reading {
     try {
       json = YamlAsJson.convert(name, Input.readWhole(name, in));
     } catch (BadInputException refusal) {
-      unsuitable = refusal.getMessage();
+      unsuitable = refusal.getMessage() + "; expected an audit log, cloud export or kubectl dump";
       return;
     }
     readJson(json);

@@ -123,13 +123,22 @@ class FileHistoryTest {
     Files.write(folder.resolve("audit.log"), VARIED.subList(30, VARIED.size()));
     Files.writeString(folder.resolve("fresh.log"), "");
     Files.writeString(folder.resolve(".DS_Store"), "x");
-    Path notes = Files.writeString(folder.resolve("notes.txt"), "call Ann\n");
+    Path notes = Files.writeString(folder.resolve("notes.txt"), "raise the quota\n");
 
     assertThat(contents(open(folder)))
         .isEqualTo(contents(new MemoryHistory(read(VARIED).facts())));
     assertThat(warnings)
         .containsExactly("passed over: " + notes
             + " is no audit log, cloud export or kubectl dump; line 1: it is not JSON");
+  }
+
+  @Test
+  void saysWhatItExpectedOfAFileThatOnlyLooksLikeYaml() throws IOException {
+    Path notes = Files.writeString(folder.resolve("notes.md"), "# Notes\n\n- **Quota** is full\n");
+
+    assertThatThrownBy(() -> open(notes))
+        .hasMessageStartingWith(notes + ":3: this is not valid YAML")
+        .hasMessageEndingWith("; expected an audit log, cloud export or kubectl dump");
   }
 
   @Test
