@@ -48,6 +48,9 @@ public final class Headroom {
   private Headroom() {}
 
   public static void main(String[] args) {
+    if (List.of(args).contains("json")) {
+      Terminal.prepareJson();
+    }
     // Reading a command's options takes a while, so only the one that is asked for is read.
     boolean named = args.length > 0 && COMMANDS.contains(args[0]);
     System.exit(commandLine(named ? List.of(args[0]) : COMMANDS).execute(args));

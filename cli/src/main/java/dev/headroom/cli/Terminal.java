@@ -3,6 +3,7 @@ package dev.headroom.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.headroom.api.Json;
+import dev.headroom.history.Scope;
 import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -76,13 +77,35 @@ final class Terminal {
     line(line.toString().stripTrailing());
   }
 
+  /** Loads Jackson on another core, which takes as long as reading the options does. */
+  static void prepareJson() {
+    Thread thread = new Thread(() -> encode(Scope.EVERYTHING), "headroom-json");
+    thread.setDaemon(true);
+    thread.start();
+  }
+
   static void json(Object answer) {
-    // Jackson escapes only the control characters below space.
-    Json.MAPPER
-        .writerWithDefaultPrettyPrinter()
-        .writeValueAsString(answer)
-        .lines()
-        .forEach(Terminal::line);
+    byte[] json = encode(answer);
+    if (isPrintableAscii(json)) {
+      OUT.writeBytes(json);
+      blank();
+    } else {
+      // Jackson escapes only the control characters below space.
+      new String(json, UTF_8).lines().forEach(Terminal::line);
+    }
+  }
+
+  private static byte[] encode(Object answer) {
+    return Json.MAPPER.writerWithDefaultPrettyPrinter().writeValueAsBytes(answer);
+  }
+
+  private static boolean isPrintableAscii(byte[] json) {
+    for (byte next : json) {
+      if (next < 0 || next > '~') {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** A whole document that its own format has escaped, such as HTML. */

@@ -24,14 +24,14 @@ final class Attempts {
     if (entry.verb().startsWith("delete") || (kind == Kind.QUOTA && entry.code() != 403)) {
       return null;
     }
-    String message = entry.status().get("message").text();
+    Node message = entry.status().get("message");
     Optional<Outcome> denial = Outcomes.denial(message);
     if (denial.isPresent()) {
       return of(entry, kind, denial.get());
     }
     boolean creates = entry.is("create") && entry.target().subresource().isEmpty();
     return creates && (kind == Kind.POD || kind == Kind.CLAIM)
-        ? of(entry, kind, Outcomes.failure(entry.code(), message))
+        ? of(entry, kind, Outcomes.failure(entry.code(), message.text()))
         : null;
   }
 
@@ -91,7 +91,7 @@ final class Attempts {
     String about = details.get("kind").word();
     boolean own = about.equals(entry.target().resource()) || entry.code() == 422;
     return own && details.get("name").exists()
-        ? details.get("name").text()
+        ? details.get("name").word()
         : DenialText.objectName(entry.status().get("message").text()).orElse("");
   }
 

@@ -1,7 +1,6 @@
 package dev.headroom.ingest;
 
 import dev.headroom.history.Actor;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,18 +29,18 @@ record AuditEntry(
   record Target(String group, String resource, String subresource, String namespace, String name) {}
 
   /** The names of the fields, which AKS's tables spell their own way. */
-  record Spelling(UnaryOperator<String> name, String id, String uri, String start, String end) {
-    static final Spelling KUBERNETES = new Spelling(
-        name -> name, "auditID", "requestURI", "requestReceivedTimestamp", "stageTimestamp");
-    static final Spelling AKS = new Spelling(
-        name -> Character.toUpperCase(name.charAt(0)) + name.substring(1),
-        "AuditId",
-        "RequestUri",
-        "RequestReceivedTime",
-        "StageReceivedTime");
+  record Spelling(boolean capitalised, String id, String uri, String start, String end) {
+    static final Spelling KUBERNETES =
+        new Spelling(false, "auditID", "requestURI", "requestReceivedTimestamp", "stageTimestamp");
+    static final Spelling AKS =
+        new Spelling(true, "AuditId", "RequestUri", "RequestReceivedTime", "StageReceivedTime");
 
     Node in(Node entry, String field) {
-      return entry.get(name.apply(field));
+      return entry.get(capitalised ? capitalise(field) : field);
+    }
+
+    private static String capitalise(String field) {
+      return Character.toUpperCase(field.charAt(0)) + field.substring(1);
     }
 
     /** A table cuts a long column short, which loses that part but not the entry. */
@@ -75,8 +74,7 @@ record AuditEntry(
     }
     Node status = spelling.objectIn(entry, "responseStatus");
     Node user = spelling.objectIn(entry, "impersonatedUser").or(spelling.objectIn(entry, "user"));
-    String uri = entry.get(spelling.uri).text();
-    int query = uri.indexOf('?');
+    String query = entry.get(spelling.uri).textAfter('?');
     return new AuditEntry(
         entry.get(spelling.id).text(),
         time,
@@ -89,8 +87,8 @@ record AuditEntry(
         spelling.objectIn(entry, "requestObject"),
         spelling.objectIn(entry, "responseObject"),
         spelling.objectIn(entry, "annotations"),
-        query >= 0 && uri.indexOf("dryRun=All", query) >= 0,
-        query >= 0 && uri.indexOf("Selector=", query) >= 0);
+        query.contains("dryRun=All"),
+        query.contains("Selector="));
   }
 
   static Actor actor(Node user, Node agent) {

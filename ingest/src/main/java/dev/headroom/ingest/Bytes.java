@@ -23,13 +23,33 @@ final class Bytes {
       long backslash = (word ^ ('\\' * ONES)) - ONES;
       long found = (quoteOrControl | backslash) & ~word & HIGH_BITS;
       if (found != 0) {
-        return at + (Long.numberOfTrailingZeros(found) >>> 3);
+        return at + firstFlagged(found);
       }
     }
     while (at < end && bytes[at] != '"' && bytes[at] != '\\' && (bytes[at] & 0xff) >= ' ') {
       at++;
     }
     return at;
+  }
+
+  /** The lowest byte whose high bit is set. The JVM's quick compiler has no instruction for it. */
+  private static int firstFlagged(long flags) {
+    return (int) (((flags & -flags) >>> 7) * 0x0001020304050607L >>> 56);
+  }
+
+  /** Whether all is ASCII, with no backslash and none of {@code other}. */
+  static boolean isAsciiWithout(char other, byte[] bytes, int from, int end) {
+    long others = other * ONES;
+    long found = 0;
+    int at = from;
+    for (; at <= end - Long.BYTES; at += Long.BYTES) {
+      long word = word(bytes, at);
+      found |= word | ((word ^ others) - ONES) | ((word ^ ('\\' * ONES)) - ONES);
+    }
+    while (at < end && bytes[at] >= 0 && bytes[at] != other && bytes[at] != '\\') {
+      at++;
+    }
+    return at == end && (found & HIGH_BITS) == 0;
   }
 
   static int countLineBreaks(byte[] bytes, int from, int end) {
@@ -55,7 +75,7 @@ final class Bytes {
     return mix(mix(hash + word(bytes, last)));
   }
 
-  private static long word(byte[] bytes, int at) {
+  static long word(byte[] bytes, int at) {
     return (long) WORDS.get(bytes, at);
   }
 

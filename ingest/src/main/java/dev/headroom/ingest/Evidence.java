@@ -47,7 +47,7 @@ public final class Evidence {
   /** For a stream that may never end: {@code skips} hears the cause of each skip at once. */
   public Counts read(String name, InputStream in, Consumer<Fact> sink, Consumer<String> skips)
       throws IOException {
-    Reading reading = new Reading(name, cluster, sink);
+    Reading reading = new Reading(name, cluster, Stencils.none(), sink);
     reading.onSkip(skips);
     reading.readAny(in, exports);
     Optional<String> complaint = reading.complaint();
@@ -69,7 +69,7 @@ public final class Evidence {
 
   /** Reads whole lines of a followed log. Whatever is unreadable is counted, never thrown. */
   public Counts readLines(String name, byte[] lines, Consumer<Fact> sink) {
-    Reading reading = new Reading(name, cluster, sink);
+    Reading reading = new Reading(name, cluster, Stencils.none(), sink);
     try {
       reading.readJson(lines);
     } catch (IOException impossible) {

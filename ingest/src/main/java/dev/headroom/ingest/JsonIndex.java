@@ -1,10 +1,10 @@
 package dev.headroom.ingest;
 
+import static dev.headroom.ingest.JsonScalars.unexpected;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HexFormat;
 import java.util.List;
 
 /**
@@ -31,7 +31,6 @@ final class JsonIndex {
   int[] rows = new int[64 * ROW];
   private int size;
   private int limit;
-  private boolean escaped;
   private int lineBreaks;
 
   /** The one value that the text holds. */
@@ -99,7 +98,9 @@ final class JsonIndex {
           continue;
         }
       } else {
-        at = first == '"' ? endOfString(at) : endOfLiteral(at);
+        at = first == '"'
+            ? JsonScalars.endOfString(bytes, at + 1, limit)
+            : JsonScalars.endOfLiteral(bytes, at, limit);
         rows[row + END] = at;
         size += ROW;
         rows[row + NEXT] = size;
@@ -141,8 +142,9 @@ final class JsonIndex {
     if (byteAt(at) != '"') {
       throw unexpected(at, "a quoted key");
     }
-    escaped = false;
-    int end = endOfString(at);
+    int plain = Bytes.endOfPlainText(bytes, at + 1, limit);
+    boolean escaped = byteAt(plain) != '"';
+    int end = escaped ? JsonScalars.endOfString(bytes, plain, limit) : plain + 1;
     int length = end - at - 2;
     rows[row + KEY_START] = at + 1;
     rows[row + KEY_LENGTH] = escaped ? -length : length;
@@ -151,79 +153,6 @@ final class JsonIndex {
       throw unexpected(colon, "a colon");
     }
     return skipSpace(colon + 1);
-  }
-
-  private int endOfString(int quote) {
-    int at = Bytes.endOfPlainText(bytes, quote + 1, limit);
-    return byteAt(at) == '"' ? at + 1 : endOfEscapedString(at);
-  }
-
-  private int endOfEscapedString(int from) {
-    escaped = true;
-    int at = from;
-    while (byteAt(at) == '\\') {
-      at = Bytes.endOfPlainText(bytes, endOfEscape(at), limit);
-    }
-    if (byteAt(at) != '"') {
-      throw unexpected(at, "a closing quote");
-    }
-    return at + 1;
-  }
-
-  private int endOfEscape(int backslash) {
-    byte letter = byteAt(backslash + 1);
-    boolean valid = "\"\\/bfnrtu".indexOf(letter) >= 0;
-    int end = backslash + (letter == 'u' ? 6 : 2);
-    for (int at = backslash + 2; valid && at < end; at++) {
-      valid = HexFormat.isHexDigit(byteAt(at));
-    }
-    if (!valid) {
-      throw unexpected(backslash, "an escape");
-    }
-    return end;
-  }
-
-  private int endOfLiteral(int from) {
-    String word = switch (bytes[from]) {
-      case 't' -> "true";
-      case 'f' -> "false";
-      case 'n' -> "null";
-      default -> "";
-    };
-    int at = from;
-    if (word.isEmpty()) {
-      return endOfNumber(from);
-    }
-    while (at - from < word.length() && byteAt(at) == word.charAt(at - from)) {
-      at++;
-    }
-    if (at - from < word.length()) {
-      throw unexpected(from, "a value");
-    }
-    return at;
-  }
-
-  private int endOfNumber(int from) {
-    int first = bytes[from] == '-' ? from + 1 : from;
-    int at = byteAt(first) == '0' ? first + 1 : endOfDigits(first);
-    if (byteAt(at) == '.') {
-      at = endOfDigits(at + 1);
-    }
-    if (byteAt(at) == 'e' || byteAt(at) == 'E') {
-      at = endOfDigits(byteAt(at + 1) == '+' || byteAt(at + 1) == '-' ? at + 2 : at + 1);
-    }
-    return at;
-  }
-
-  private int endOfDigits(int from) {
-    int at = from;
-    while (byteAt(at) >= '0' && byteAt(at) <= '9') {
-      at++;
-    }
-    if (at == from) {
-      throw unexpected(from, "a value");
-    }
-    return at;
   }
 
   private int skipSpace(int from) {
@@ -239,13 +168,6 @@ final class JsonIndex {
   }
 
   private byte byteAt(int at) {
-    if (at >= limit) {
-      throw new Malformed(limit, "the JSON is cut short");
-    }
-    return bytes[at];
-  }
-
-  private static Malformed unexpected(int at, String expected) {
-    return new Malformed(at, "the JSON is broken where " + expected + " should be");
+    return JsonScalars.byteAt(bytes, at, limit);
   }
 }

@@ -20,7 +20,8 @@ final class JsonPatch {
   private static final Pattern CONTAINERS =
       Pattern.compile("/spec/(containers|initContainers)(/(?:-|\\d+))?");
 
-  private static final Memo<List<Container>> ADDED = new Memo<>(JsonPatch::addedBy);
+  private static final Memo<List<Container>> ADDED = new Memo<>(JsonPatch::addedInAllRounds);
+  private static final Memo<List<Container>> ADDED_IN_ROUND = new Memo<>(JsonPatch::addedBy);
 
   /** One field of the merge patch: a value, or else fields of its own. */
   private static final class Field {
@@ -69,21 +70,24 @@ final class JsonPatch {
 
   /** The containers that webhooks added to a pod, by an audit entry's annotations. */
   static List<Container> injected(Node annotations, @Nullable Chargeable submitted) {
+    List<Container> added = ADDED.of(annotations);
+    return !added.isEmpty() && submitted instanceof Pod pod
+        ? added.stream()
+            .filter(each -> pod.spec().container(each.name()) == null)
+            .toList()
+        : added;
+  }
+
+  private static List<Container> addedInAllRounds(Node annotations) {
     SortedMap<String, Node> rounds = new TreeMap<>();
     for (Node annotation : annotations) {
       if (annotation.keyStartsWith(WEBHOOK_PATCH)) {
         rounds.put(annotation.key(), annotation);
       }
     }
-    if (rounds.isEmpty()) {
-      return List.of();
-    }
     Map<String, Container> added = new LinkedHashMap<>();
     for (Node round : rounds.values()) {
-      ADDED.of(round).forEach(container -> added.put(container.name(), container));
-    }
-    if (submitted instanceof Pod pod) {
-      pod.spec().containers().forEach(own -> added.remove(own.name()));
+      ADDED_IN_ROUND.of(round).forEach(container -> added.put(container.name(), container));
     }
     return List.copyOf(added.values());
   }

@@ -16,6 +16,7 @@ final class JsonStream {
 
   private final InputStream in;
   private final Entries entries;
+  private final Stencils stencils;
   private final JsonIndex index = new JsonIndex();
   private byte[] buffer;
   private int at;
@@ -34,7 +35,8 @@ final class JsonStream {
 
   private String listKind = "";
 
-  JsonStream(InputStream in, int bufferSize, Entries entries) {
+  JsonStream(InputStream in, int bufferSize, Stencils stencils, Entries entries) {
+    this.stencils = stencils;
     this.in = in;
     this.buffer = new byte[bufferSize];
     this.entries = entries;
@@ -95,9 +97,9 @@ final class JsonStream {
   private void value(int column) throws IOException {
     while (true) {
       try {
-        Node value = index.read(buffer, at, end);
+        Node value = stencils.read(buffer, at, end, index);
         entries.add(value, listKind);
-        lines += index.lineBreaks();
+        lines += value.index.lineBreaks();
         at = value.end();
         return;
       } catch (Malformed failure) {

@@ -1,5 +1,6 @@
 package dev.headroom.ingest;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.HexFormat;
@@ -26,6 +27,9 @@ final class JsonText {
 
   /** The text between two quotes that {@link JsonIndex} has checked. */
   static String decode(byte[] bytes, int from, int end) {
+    if (Bytes.isAsciiWithout('\\', bytes, from, end)) {
+      return new String(bytes, from, end - from, ISO_8859_1);
+    }
     String raw = new String(bytes, from, end - from, UTF_8);
     int escape = raw.indexOf('\\');
     if (escape < 0) {

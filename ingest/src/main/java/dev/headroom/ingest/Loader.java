@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads files with one thread for each sink, and reports on them in their own order. */
 final class Loader {
   private static final long SLICE_BYTES = 4L * Limits.MEBIBYTE;
+  private static final int MOST_SLICES = 96;
 
   private final String cluster;
   private final @Nullable ExportReader exports;
@@ -26,6 +27,9 @@ final class Loader {
   private final long sliceBytes;
   private final AtomicLong done = new AtomicLong();
   private long total;
+
+  /** What one thread keeps from part to part. */
+  private record Reader(Consumer<Fact> sink, Stencils stencils) {}
 
   /** A part of a file, and in time what came of reading it. */
   private static final class Part {
@@ -67,7 +71,9 @@ final class Loader {
   /** No sink is used by two threads at once. */
   Counts load(List<String> paths, List<? extends Consumer<Fact>> sinks) {
     List<List<Part>> files = Input.expand(paths).stream().map(this::parts).toList();
-    Workers.run(files.stream().flatMap(List::stream).toList(), sinks, this::read);
+    List<Reader> readers =
+        sinks.stream().map(sink -> new Reader(sink, new Stencils())).toList();
+    Workers.run(files.stream().flatMap(List::stream).toList(), readers, this::read);
     Counts counts = Counts.NONE;
     boolean found = false;
     List<String> notes = new ArrayList<>();
@@ -100,7 +106,9 @@ final class Loader {
     Path path = input.path();
     try {
       total += path == null ? 0 : Files.size(path);
-      List<Long> starts = path == null ? List.of(0L) : Slices.starts(path, sliceBytes);
+      List<Long> starts = path == null
+          ? List.of(0L)
+          : Slices.starts(path, Math.max(sliceBytes, Files.size(path) / MOST_SLICES));
       List<Part> parts = new ArrayList<>();
       for (int i = 0; i < starts.size(); i++) {
         long end = i + 1 < starts.size() ? starts.get(i + 1) : Long.MAX_VALUE;
@@ -112,8 +120,8 @@ final class Loader {
     }
   }
 
-  private void read(Part part, Consumer<Fact> sink) {
-    Reading reading = new Reading(part.input.name(), cluster, sink);
+  private void read(Part part, Reader reader) {
+    Reading reading = new Reading(part.input.name(), cluster, reader.stencils, reader.sink);
     part.reading = reading;
     try (InputStream file = part.input.open()) {
       file.skipNBytes(part.start);

@@ -12,9 +12,25 @@ import org.jspecify.annotations.Nullable;
 final class Memo<T> {
   private static final int SLOTS = 1 << 12;
   private static final int LONGEST = 4096;
+  private static final byte[] NO_VALUE = {};
 
-  private record Entry<T>(
-      @SuppressWarnings("ArrayRecordComponent") byte[] json, T meaning) {}
+  /** What some bytes mean. */
+  static final class Entry<T> {
+    final Memo<T> memo;
+    final T meaning;
+    private final byte[] json;
+
+    private Entry(Memo<T> memo, T meaning, byte[] json) {
+      this.memo = memo;
+      this.meaning = meaning;
+      this.json = json;
+    }
+
+    boolean isOf(byte[] bytes, int start, int end) {
+      return json.length == end - start
+          && Arrays.mismatch(json, 0, json.length, bytes, start, end) < 0;
+    }
+  }
 
   private final Function<Node, T> reader;
 
@@ -27,18 +43,21 @@ final class Memo<T> {
   }
 
   T of(Node value) {
-    byte[] bytes = value.bytes();
+    return value.meaning(this);
+  }
+
+  Entry<T> entryOf(Node value) {
     int start = value.start();
     int end = value.end();
     if (end - start > LONGEST) {
-      return reader.apply(value);
+      return new Entry<>(this, reader.apply(value), NO_VALUE);
     }
-    int slot = (int) Bytes.hash(bytes, start, end) & (SLOTS - 1);
+    int slot = (int) value.hash() & (SLOTS - 1);
     Entry<T> entry = entries[slot];
-    if (entry == null || !Arrays.equals(entry.json, 0, entry.json.length, bytes, start, end)) {
-      entry = new Entry<>(Arrays.copyOfRange(bytes, start, end), reader.apply(value));
+    if (entry == null || !entry.isOf(value.bytes(), start, end)) {
+      entry = new Entry<>(this, reader.apply(value), Arrays.copyOfRange(value.bytes(), start, end));
       entries[slot] = entry;
     }
-    return entry.meaning;
+    return entry;
   }
 }

@@ -15,16 +15,19 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A JSON value, decoded only when asked. What is absent reads as null, and null as empty. */
-final class Node implements Iterable<Node> {
+sealed class Node implements Iterable<Node> permits StencilNode {
   static final Node MISSING = JsonIndex.parse("null");
   private static final Memo<String> WORDS = new Memo<>(Node::text);
+  private static final Memo<Long> NUMBERS = new Memo<>(Node::wholeNumber);
 
-  private final JsonIndex index;
-  private final int row;
+  final JsonIndex index;
+  final int row;
+  private final byte first;
 
   Node(JsonIndex index, int row) {
     this.index = index;
     this.row = row;
+    this.first = index.bytes[index.rows[row + START]];
   }
 
   byte[] bytes() {
@@ -39,29 +42,40 @@ final class Node implements Iterable<Node> {
     return index.rows[row + END];
   }
 
-  private byte first() {
-    return index.bytes[start()];
+  /** The member or element in this row of the index. */
+  Node child(int childRow) {
+    return new Node(index, childRow);
+  }
+
+  /** What this value means to the memo's reader. */
+  <T> T meaning(Memo<T> memo) {
+    return memo.entryOf(this).meaning;
+  }
+
+  /** Mostly the same for values of the same bytes. */
+  long hash() {
+    return Bytes.hash(bytes(), start(), end());
   }
 
   boolean isObject() {
-    return first() == '{';
+    return first == '{';
   }
 
   boolean isArray() {
-    return first() == '[';
+    return first == '[';
   }
 
   boolean isString() {
-    return first() == '"';
+    return first == '"';
   }
 
   boolean isTrue() {
-    return first() == 't';
+    return first == 't';
   }
 
   /** Neither absent nor null. */
   boolean exists() {
-    return first() != 'n';
+    return first != 'n';
   }
 
   /** An explicit null, with which a patch removes a field. */
@@ -82,14 +96,14 @@ final class Node implements Iterable<Node> {
       if (found == length
           ? spells(rows[child + KEY_START], key)
           : found < 0 && hasKey(child, key)) {
-        return new Node(index, child);
+        return child(child);
       }
     }
     return MISSING;
   }
 
   private boolean hasKey(int child, String key) {
-    return new Node(index, child).key().equals(key);
+    return child(child).key().equals(key);
   }
 
   private boolean spells(int from, String ascii) {
@@ -127,8 +141,8 @@ final class Node implements Iterable<Node> {
 
   /** A scalar's text; empty for anything else. */
   String text() {
-    return switch (first()) {
-      case '"' -> JsonText.decode(index.bytes, start() + 1, end() - 1);
+    return switch (first) {
+      case '"' -> JsonText.decode(bytes(), start() + 1, end() - 1);
       case '{', '[', 'n' -> "";
       default -> json();
     };
@@ -136,18 +150,29 @@ final class Node implements Iterable<Node> {
 
   /** As {@link #text}, for text that recurs: equal ones mostly share one string. */
   String word() {
-    return exists() ? WORDS.of(this) : "";
+    return exists() ? meaning(WORDS) : "";
+  }
+
+  /** What follows the first {@code mark} in the text; empty if there is none. */
+  String textAfter(char mark) {
+    if (Bytes.isAsciiWithout(mark, bytes(), start(), end())) {
+      return "";
+    }
+    String text = text();
+    int found = text.indexOf(mark);
+    return found < 0 ? "" : text.substring(found + 1);
   }
 
   String json() {
-    return new String(index.bytes, start(), end() - start(), UTF_8);
+    return new String(bytes(), start(), end() - start(), UTF_8);
   }
 
   long number(long ifAbsent) {
-    if (!exists()) {
-      return ifAbsent;
-    }
-    String text = word();
+    return exists() ? meaning(NUMBERS) : ifAbsent;
+  }
+
+  private long wholeNumber() {
+    String text = text();
     try {
       // Exports through protobuf's Struct write 3 as 3.0.
       return Long.parseLong(text.endsWith(".0") ? text.substring(0, text.length() - 2) : text);
@@ -224,7 +249,7 @@ final class Node implements Iterable<Node> {
 
       @Override
       public Node next() {
-        Node next = new Node(index, child);
+        Node next = child(child);
         child = index.rows[child + NEXT];
         return next;
       }

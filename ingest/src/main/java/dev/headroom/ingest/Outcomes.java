@@ -29,7 +29,14 @@ final class Outcomes {
   private static final int MOST_REMEMBERED = 4096;
   private static final Map<String, String> RECOGNISED = new ConcurrentHashMap<>();
 
+  private static final Memo<Optional<Outcome>> DENIALS =
+      new Memo<>(message -> denial(message.text()));
+
   private Outcomes() {}
+
+  static Optional<Outcome> denial(Node message) {
+    return DENIALS.of(message);
+  }
 
   /** A storm's messages differ only in a generated name, so the rest is recognised just once. */
   static Optional<Outcome> denial(String message) {

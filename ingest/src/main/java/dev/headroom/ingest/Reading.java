@@ -15,13 +15,15 @@ final class Reading {
   private static final int BUFFER_BYTES = 1 << 18;
 
   private final String name;
+  private final Stencils stencils;
   private final Entries entries;
   private final Consumer<Fact> sink;
   private @Nullable String unsuitable;
   private long lines;
   private long firstSkippedLine;
 
-  Reading(String name, String cluster, Consumer<Fact> sink) {
+  Reading(String name, String cluster, Stencils stencils, Consumer<Fact> sink) {
+    this.stencils = stencils;
     this.name = name;
     this.entries = new Entries(new Facts(cluster, sink));
     this.sink = sink;
@@ -63,7 +65,7 @@ final class Reading {
   }
 
   private void readJson(InputStream in, int bufferSize) throws IOException {
-    JsonStream stream = new JsonStream(in, bufferSize, entries);
+    JsonStream stream = new JsonStream(in, bufferSize, stencils, entries);
     stream.readAll();
     lines = stream.lines();
     firstSkippedLine = stream.firstSkippedLine() > 0 ? stream.firstSkippedLine() : lines + 1;

@@ -2,13 +2,24 @@ package dev.headroom.ingest;
 
 import dev.headroom.history.Times;
 import java.time.DateTimeException;
-import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import org.jspecify.annotations.Nullable;
 
 /** Reads RFC 3339 times as microseconds. */
 final class Timestamps {
-  private static final String SHAPE = "0000-00-00T00:00:00.000000000";
-  private static final int WHOLE_SECONDS = SHAPE.indexOf('.');
+  /** The length of {@code 2025-01-31T09:30}, which is two words. */
+  private static final int MINUTE_LENGTH = 2 * Long.BYTES;
+
+  private static final int WHOLE_SECONDS_LENGTH = MINUTE_LENGTH + ":00".length();
+  private static final int MICROS_LENGTH = WHOLE_SECONDS_LENGTH + ".000000".length();
+  private static final int SLOT_BITS = 12;
+
+  private record Minute(long firstWord, long secondWord, long micros) {}
+
+  // Entries are immutable, so threads may race.
+  private static final @Nullable Minute[] MINUTES = new Minute[1 << SLOT_BITS];
 
   private Timestamps() {}
 
@@ -20,9 +31,9 @@ final class Timestamps {
     try {
       byte[] bytes = value.bytes();
       int from = value.start() + 1;
-      int zone = value.end() - 2;
-      long time = isPlainUtc(bytes, from, zone)
-          ? plainUtc(bytes, from, zone)
+      long withinMinute = withinMinute(bytes, from, value.end() - 2);
+      long time = withinMinute >= 0
+          ? minute(bytes, from) + withinMinute
           : Times.micros(OffsetDateTime.parse(value.text()).toInstant());
       return Math.max(0, time);
     } catch (DateTimeException notATime) {
@@ -30,36 +41,59 @@ final class Timestamps {
     }
   }
 
-  // The JDK's parser alone would cost a third as much as the rest of an entry.
-  private static boolean isPlainUtc(byte[] bytes, int from, int zone) {
+  /**
+   * The microseconds of a time in Kubernetes' own form; -1 for any other. The JDK's parser alone
+   * would cost more than the rest of an entry.
+   */
+  private static long withinMinute(byte[] bytes, int from, int zone) {
     int length = zone - from;
-    if (length < WHOLE_SECONDS || length > SHAPE.length() || bytes[zone] != 'Z') {
-      return false;
+    boolean shaped = length == WHOLE_SECONDS_LENGTH
+        || (length == MICROS_LENGTH && bytes[from + WHOLE_SECONDS_LENGTH] == '.');
+    if (!shaped || bytes[zone] != 'Z' || bytes[from + MINUTE_LENGTH] != ':') {
+      return -1;
     }
-    for (int i = 0; i < length; i++) {
-      byte found = bytes[from + i];
-      if (SHAPE.charAt(i) == '0' ? found < '0' || found > '9' : found != SHAPE.charAt(i)) {
-        return false;
+    int seconds = number(bytes, from + MINUTE_LENGTH + 1, from + WHOLE_SECONDS_LENGTH);
+    int micros = number(bytes, from + WHOLE_SECONDS_LENGTH + 1, zone);
+    return seconds < 0 || seconds >= 60 || micros < 0 ? -1 : seconds * Times.SECOND + micros;
+  }
+
+  private static long minute(byte[] bytes, int from) {
+    long first = Bytes.word(bytes, from);
+    long second = Bytes.word(bytes, from + Long.BYTES);
+    int slot = (int) (Bytes.mix(first + Long.reverseBytes(second)) >>> (Long.SIZE - SLOT_BITS));
+    Minute known = MINUTES[slot];
+    if (known == null || known.firstWord != first || known.secondWord != second) {
+      known = new Minute(first, second, readMinute(bytes, from));
+      MINUTES[slot] = known;
+    }
+    return known.micros;
+  }
+
+  private static long readMinute(byte[] bytes, int from) {
+    int year = number(bytes, from, from + 4);
+    boolean shaped = bytes[from + 4] == '-' && bytes[from + 7] == '-' && bytes[from + 13] == ':';
+    if (year < 0 || !shaped || Character.toUpperCase(bytes[from + 10]) != 'T') {
+      throw new DateTimeException("not a date and time");
+    }
+    LocalDateTime minute = LocalDateTime.of(
+        year,
+        number(bytes, from + 5, from + 7),
+        number(bytes, from + 8, from + 10),
+        number(bytes, from + 11, from + 13),
+        number(bytes, from + 14, from + 16));
+    return minute.toEpochSecond(ZoneOffset.UTC) * Times.SECOND;
+  }
+
+  /** -1 unless all are digits. */
+  private static int number(byte[] bytes, int from, int end) {
+    int number = 0;
+    for (int at = from; at < end; at++) {
+      int digit = bytes[at] - '0';
+      if (digit < 0 || digit > 9) {
+        return -1;
       }
+      number = 10 * number + digit;
     }
-    return true;
-  }
-
-  private static long plainUtc(byte[] bytes, int from, int zone) {
-    long micros = 0;
-    for (int at = from + WHOLE_SECONDS + 1; at <= from + WHOLE_SECONDS + 6; at++) {
-      micros = 10 * micros + (at < zone ? bytes[at] - '0' : 0);
-    }
-    int year = 100 * pair(bytes, from) + pair(bytes, from + 2);
-    long day = LocalDate.of(year, pair(bytes, from + 5), pair(bytes, from + 8)).toEpochDay();
-    return day * Times.DAY
-        + pair(bytes, from + 11) * Times.HOUR
-        + pair(bytes, from + 14) * Times.MINUTE
-        + pair(bytes, from + 17) * Times.SECOND
-        + micros;
-  }
-
-  private static int pair(byte[] bytes, int at) {
-    return 10 * (bytes[at] - '0') + bytes[at + 1] - '0';
+    return number;
   }
 }
