@@ -118,9 +118,15 @@
                 <jvmFlags>
                   <!-- The other half is for RocksDB and the JVM itself. -->
                   <jvmFlag>-XX:MaxRAMPercentage=50</jvmFlag>
-                  <jvmFlag>-XX:+UseSerialGC</jvmFlag>
+                  <jvmFlag>-XX:+UseParallelGC</jvmFlag>
+                  <jvmFlag>-XX:ParallelGCThreads=2</jvmFlag>
+                  <jvmFlag>-XX:FreqInlineSize=120</jvmFlag>
+                  <jvmFlag>-XX:InlineSmallCode=1000</jvmFlag>
                   <jvmFlag>-XX:+ExitOnOutOfMemoryError</jvmFlag>
                 </jvmFlags>
+                <environment>
+                  <MALLOC_ARENA_MAX>2</MALLOC_ARENA_MAX>
+                </environment>
               </container>
               <extraDirectories>
                 <paths>${project.build.directory}/image-root</paths>

@@ -54,10 +54,11 @@ final class PodCharges {
     for (int i = 0; i < BASIC.size(); i++) {
       String name = BASIC.get(i);
       if ((bits & (1 << i)) != 0) {
-        keys = keys.with(name, Quantity.ZERO).with(ResourceNames.REQUESTS + name, Quantity.ZERO);
+        keys = keys.with(name, Quantity.ZERO)
+            .with((ResourceNames.REQUESTS + name).intern(), Quantity.ZERO);
       }
       if ((bits & (1 << (BASIC.size() + i))) != 0) {
-        keys = keys.with(ResourceNames.LIMITS + name, Quantity.ZERO);
+        keys = keys.with((ResourceNames.LIMITS + name).intern(), Quantity.ZERO);
       }
     }
     return keys;

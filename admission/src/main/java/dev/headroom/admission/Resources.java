@@ -26,6 +26,8 @@ public final class Resources {
 
   public static Resources of(Map<String, Quantity> amounts) {
     String[] names = amounts.keySet().toArray(String[]::new);
+    // Lookups compare names, which is quickest when equal ones are the same string.
+    Arrays.setAll(names, i -> names[i].intern());
     Arrays.sort(names);
     Quantity[] sorted = new Quantity[names.length];
     Arrays.setAll(sorted, i -> amounts.get(names[i]));
@@ -162,7 +164,7 @@ public final class Resources {
     boolean same = true;
     for (int i = 0; i < names.length; i++) {
       changed[i] = change.apply(names[i], amounts[i]);
-      same &= changed[i].isSpeltLike(amounts[i]);
+      same = same && changed[i].isSpeltLike(amounts[i]);
     }
     return same ? this : new Resources(names, changed);
   }

@@ -20,9 +20,16 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 
 /** One plain sentence on why a request was denied. */
 final class Causes {
+  private static final Pattern INVALID_VALUE = Pattern.compile("^Invalid value: \"?([^\":]*).*");
+  private static final Pattern WITHIN_CONTAINER = Pattern.compile("\\.resources.*");
+  private static final Pattern TRAILING_ZEROS =
+      Pattern.compile("(?<=\\d)\\.0+$|(?<=\\.\\d{0,8}[1-9])0+$");
+  private static final Pattern CONJUNCTION = Pattern.compile("^(, but |\\. +)");
+
   private Causes() {}
 
   static String of(Case denial) {
@@ -115,10 +122,11 @@ final class Causes {
   }
 
   private static String finding(OutOfBounds clause) {
-    String finding = clause.finding().replaceFirst("^(, but |\\. +)", "").replace("provided ", "");
+    String finding =
+        CONJUNCTION.matcher(clause.finding()).replaceFirst("").replace("provided ", "");
     return finding.regionMatches(true, 0, "no ", 0, 3)
         ? "no" + finding.substring(2)
-        : "the " + finding.replaceFirst("(?<=\\d)\\.0+$|(?<=\\.\\d{0,8}[1-9])0+$", "");
+        : "the " + TRAILING_ZEROS.matcher(finding).replaceFirst("");
   }
 
   private static String remark(OutOfBounds clause, Case denial) {
@@ -144,7 +152,7 @@ final class Causes {
     denial.clauses().forEach(clause -> figures.add(figures((AboveLimit) clause)));
     String path = ((AboveLimit) denial.first()).error().path();
     String whose = denial.containers().isEmpty()
-        ? path.replaceFirst("\\.resources.*", "")
+        ? WITHIN_CONTAINER.matcher(path).replaceFirst("")
         : named(denial.containers(), denial);
     String origin = denial.policy() != null
         ? "the limit is the default of LimitRange " + denial.policy()
@@ -157,7 +165,7 @@ final class Causes {
 
   private static String figures(AboveLimit clause) {
     String problem = clause.error().problem();
-    String value = problem.replaceFirst("^Invalid value: \"?([^\":]*).*", "$1");
+    String value = INVALID_VALUE.matcher(problem).replaceFirst("$1");
     String other =
         problem.contains(" of ") ? " of " + problem.substring(problem.lastIndexOf(' ') + 1) : "";
     String resource = clause.resource().isEmpty() ? "" : clause.resource() + " ";

@@ -2,16 +2,15 @@ package dev.headroom.benchmarks;
 
 import dev.headroom.testkit.Api;
 import dev.headroom.testkit.ControlPlane;
-import dev.headroom.testkit.Reply;
-import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
-/** The platform team's alternative: putting each pod before a real API server, one at a time. */
+/** The platform team's alternative: putting each pod before a real API server. */
 final class ApiServerPeer {
   static final String NAMESPACE = "bench";
-  private static final int WARM_UP = 500;
-  private static final int REQUESTS = 2000;
+  private static final String PODS = "/api/v1/namespaces/" + NAMESPACE + "/pods";
+  private static final int WARM_UP = 4000;
+  private static final int REQUESTS = 4000;
 
   /** {@code admitted} is the share of the requests. */
   record Result(double perSecond, double admitted) {}
@@ -20,14 +19,14 @@ final class ApiServerPeer {
 
   /** Under a quota of {@code cpu}, with nothing in the namespace. */
   static Result dryRuns(String cpu) {
-    return measure(cpu, Api::dryRun);
+    return measure(cpu, PODS + "?dryRun=All");
   }
 
   static Result creates() {
-    return measure("1M", Api::create);
+    return measure("1M", PODS);
   }
 
-  private static Result measure(String cpu, BiFunction<Api, String, Reply> request) {
+  private static Result measure(String cpu, String path) {
     try (ControlPlane plane =
         ControlPlane.with().controllers("--controllers=resourcequota").start()) {
       Api api = plane.api();
@@ -36,8 +35,10 @@ final class ApiServerPeer {
           SyntheticLog.quota(NAMESPACE, cpu).replace("\"1000\"", "\"1M\"").replace("100Gi", "1Pi"));
       api.awaitQuotas(NAMESPACE);
       Function<IntStream, Long> admitted = numbers -> numbers
-          .filter(
-              number -> request.apply(api, SyntheticLog.pod(NAMESPACE, number)).ok())
+          .parallel()
+          .filter(number -> api.send(
+                  "POST", path, "application/json", SyntheticLog.pod(NAMESPACE, number))
+              .ok())
           .count();
       Timed.once(() -> admitted.apply(IntStream.range(0, WARM_UP)));
       Timed<Long> timed =

@@ -41,7 +41,7 @@ final class ReplayBenchmark {
         .collect(Collectors.joining("\n"));
     SimulateQuery query = new SimulateQuery(
         Scope.EVERYTHING, Proposal.of(Manifests.parse("quotas.jsonl", policies)), false, 0);
-    Timed<Simulation> replay = Timed.median(3, () -> answers.ask(query));
+    Timed<Simulation> replay = Timed.median(5, () -> answers.ask(query));
     double decisions = NAMESPACES * PODS_EACH;
     Report.requireAgreement(
         "The API server's share of admissions and the replay's",

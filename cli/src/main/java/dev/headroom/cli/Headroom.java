@@ -48,6 +48,9 @@ public final class Headroom {
   private Headroom() {}
 
   public static void main(String[] args) {
+    // Looking for classes that are not there would open every jar.
+    System.setProperty("picocli.disable.closures", "true");
+    System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
     if (List.of(args).contains("json")) {
       Terminal.prepareJson();
     }

@@ -1,5 +1,6 @@
 package dev.headroom.history;
 
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -7,7 +8,6 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 
 /** A history small enough to hold whole. */
 public final class MemoryHistory implements History {
@@ -40,12 +40,17 @@ public final class MemoryHistory implements History {
 
   @Override
   public void forEach(NamespaceId namespace, long until, Consumer<Fact> action) {
-    Stream.of(NamespaceId.clusterWide(namespace.cluster()), namespace)
-        .distinct()
-        .flatMap(each -> facts.getOrDefault(each, List.of()).stream())
-        .filter(fact -> fact.time() <= until)
-        .sorted(Fact.IN_ORDER)
-        .forEachOrdered(action);
+    List<Fact> all = new ArrayList<>(facts.getOrDefault(namespace, List.of()));
+    List<Fact> shared = facts.get(NamespaceId.clusterWide(namespace.cluster()));
+    if (shared != null && !namespace.isClusterWide()) {
+      all.addAll(0, shared);
+      all.sort(Fact.IN_ORDER);
+    }
+    for (Fact fact : all) {
+      if (fact.time() <= until) {
+        action.accept(fact);
+      }
+    }
   }
 
   @Override

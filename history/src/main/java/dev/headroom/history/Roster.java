@@ -22,7 +22,18 @@ final class Roster {
 
   private static final long SKEW = 5 * Times.SECOND;
 
-  private record Key(String kind, String name) {}
+  private record Key(String kind, String name) {
+    // Each fact makes several lookups, and a record's own methods are slow until the JVM is warm.
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Key that && name.equals(that.name) && kind.equals(that.kind);
+    }
+
+    @Override
+    public int hashCode() {
+      return name.hashCode() + kind.length();
+    }
+  }
 
   private record Grave(String uid, long time) {}
 

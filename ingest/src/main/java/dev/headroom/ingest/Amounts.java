@@ -32,7 +32,7 @@ final class Amounts {
     Map<String, Quantity> amounts = new HashMap<>();
     for (Node amount : list) {
       if (!amount.key().equals("<<")) {
-        amounts.putIfAbsent(amount.key().intern(), quantity(amount));
+        amounts.putIfAbsent(amount.key(), quantity(amount));
       }
     }
     return Resources.of(amounts);

@@ -6,6 +6,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads and writes one Avro type as one Java type. */
 record Binding(Reader reader, Writer writer) {
+  static final Binding STRING =
+      new Binding(Input::readString, (value, out) -> out.writeString((String) value));
+  static final Binding LONG =
+      new Binding(in -> in.avro().readLong(), (value, out) -> out.writeLong((Long) value));
+
   interface Reader {
     @Nullable
     Object read(Input in) throws IOException;

@@ -11,9 +11,11 @@ import dev.headroom.admission.Quantity.Format;
 import dev.headroom.admission.Resources;
 import dev.headroom.history.Actor;
 import dev.headroom.history.Autoscaler;
+import dev.headroom.history.Edit;
 import dev.headroom.history.Namespace;
 import dev.headroom.history.NamespaceId;
 import dev.headroom.history.Outcome;
+import dev.headroom.history.Ref;
 import dev.headroom.history.Times;
 import dev.headroom.history.Workload;
 import java.lang.reflect.ParameterizedType;
@@ -37,8 +39,14 @@ import org.jspecify.annotations.Nullable;
  */
 final class Bindings {
   /** These recur from fact to fact, so decoding shares one instance. */
-  private static final Set<Class<?>> RECURRING =
-      Set.of(NamespaceId.class, Actor.class, PodSpec.class, PodStatus.class, Outcome.Denied.class);
+  private static final Set<Class<?>> RECURRING = Set.of(
+      NamespaceId.class,
+      Actor.class,
+      Ref.class,
+      PodSpec.class,
+      PodStatus.class,
+      Edit.Delete.class,
+      Outcome.Denied.class);
 
   private static final List<Class<?>> BODIES = List.of(
       Chargeable.class,
@@ -74,9 +82,8 @@ final class Bindings {
         type == Instant.class
             ? converted(
                 of(schema, Long.class), Times::instant, (Instant time) -> Times.micros(time))
-            : new Binding(in -> in.avro().readLong(), (value, out) -> out.writeLong((Long) value));
-      case STRING ->
-        new Binding(in -> in.avro().readString(), (value, out) -> out.writeString((String) value));
+            : Binding.LONG;
+      case STRING -> Binding.STRING;
       case ENUM -> constants(schema, (Class<?>) type);
       case ARRAY -> CollectionBindings.list(of(schema.getElementType(), argument(type, 0)));
       case MAP ->

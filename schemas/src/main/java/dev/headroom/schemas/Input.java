@@ -1,6 +1,8 @@
 package dev.headroom.schemas;
 
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.Objects;
 import org.apache.avro.io.BinaryDecoder;
 import org.apache.avro.io.DecoderFactory;
 
@@ -14,5 +16,17 @@ record Input(byte[] bytes, int end, BinaryDecoder avro) {
 
   int position() throws IOException {
     return end - avro.inputStream().available();
+  }
+
+  /** Avro's own method copies the bytes twice. */
+  String readString() throws IOException {
+    long length = avro.readLong();
+    if (length == 0) {
+      return "";
+    }
+    int start = position();
+    Objects.checkFromIndexSize(start, length, end);
+    avro.skipFixed((int) length);
+    return new String(bytes, start, (int) length, StandardCharsets.UTF_8);
   }
 }

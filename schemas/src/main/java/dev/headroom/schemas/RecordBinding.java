@@ -13,7 +13,19 @@ import org.jspecify.annotations.Nullable;
 /** An Avro record as the Java record with the same fields. */
 final class RecordBinding {
   /** {@code place} is the component's index, which need not be the field's. */
-  private record Field(int place, Method accessor, Binding binding) {}
+  private record Field(int place, Method accessor, Binding binding) {
+    /** Most fields are text or numbers, and those are spared a call through an interface. */
+    @SuppressWarnings("ReferenceEquality")
+    @Nullable
+    Object read(Input in) throws IOException {
+      if (binding == Binding.STRING) {
+        return in.readString();
+      }
+      return binding == Binding.LONG
+          ? Long.valueOf(in.avro().readLong())
+          : binding.reader().read(in);
+    }
+  }
 
   private final Constructor<?> constructor;
   private final Field[] fields;
@@ -35,8 +47,12 @@ final class RecordBinding {
           Method accessor = component.getAccessor();
           // This spares an access check on each call.
           accessor.setAccessible(true);
+          Binding binding = bindings.of(field.schema(), component.getGenericType());
+          // Every object has a kind, and there are few of them.
           return new Field(
-              place, accessor, bindings.of(field.schema(), component.getGenericType()));
+              place,
+              accessor,
+              field.name().equals("kind") ? Recurring.of(field.schema(), binding) : binding);
         })
         .toArray(Field[]::new);
     try {
@@ -53,7 +69,7 @@ final class RecordBinding {
   private Object read(Input in) throws IOException {
     @Nullable Object[] values = new Object[fields.length];
     for (Field field : fields) {
-      values[field.place()] = field.binding().reader().read(in);
+      values[field.place()] = field.read(in);
     }
     try {
       return constructor.newInstance(values);

@@ -13,6 +13,7 @@ final class Life {
 
   final int index;
   final String kind;
+  private final boolean isPod;
   Owner owner;
   String name;
   String revision = "";
@@ -44,13 +45,14 @@ final class Life {
   Life(int index, String kind, String name, Owner owner, Chargeable asked) {
     this.index = index;
     this.kind = kind;
+    this.isPod = kind.equals(Kinds.POD);
     this.name = name;
     this.owner = owner;
     this.asked = asked;
   }
 
   boolean isPod() {
-    return kind.equals(Kinds.POD);
+    return isPod;
   }
 
   boolean wasAdmitted() {

@@ -35,6 +35,7 @@ final class Lives {
   private final List<Life> all = new ArrayList<>();
   private final Map<Tracked, Biographer> live = new HashMap<>();
   private final Map<Wish, Life> refused = new HashMap<>();
+  private final Map<String, Chargeable> opaqueByKind = new HashMap<>();
   private final Refusals refusals;
   private long start;
 
@@ -99,7 +100,8 @@ final class Lives {
   }
 
   private Life add(Meta meta, Owner owner) {
-    Chargeable opaque = new Counted(meta.kind().toLowerCase(Locale.ROOT) + "s");
+    Chargeable opaque = opaqueByKind.computeIfAbsent(
+        meta.kind(), kind -> new Counted(kind.toLowerCase(Locale.ROOT) + "s"));
     Life life = new Life(all.size(), meta.kind(), meta.name(), owner, opaque);
     life.revision = owner.revision;
     all.add(life);

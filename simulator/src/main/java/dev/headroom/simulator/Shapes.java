@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  * instance, so that replays can tell them apart, and cache verdicts, by identity.
  */
 final class Shapes {
+  private static final int RECENT = 256;
+
   /** {@code injected} are the containers of {@code asked} that a webhook added. */
   record Shape(Chargeable asked, Chargeable stored, List<Container> injected) {}
 
@@ -26,6 +28,9 @@ final class Shapes {
       List<Container> patched,
       Requirements defaults) {}
 
+  private record Derived(Evidence evidence, Shape shape) {}
+
+  private final @Nullable Derived[] recent = new Derived[RECENT];
   private final Map<Chargeable, Chargeable> instances = new HashMap<>();
   private final Map<Evidence, Shape> shapes = new HashMap<>();
 
@@ -47,7 +52,16 @@ final class Shapes {
   Shape of(
       Chargeable stored, @Nullable PodSpec stated, List<Container> patched, Requirements defaults) {
     Chargeable plain = stored instanceof Pod pod ? pod.withStatus(PodStatus.NEW) : stored;
-    return shapes.computeIfAbsent(new Evidence(plain, stated, patched, defaults), this::derive);
+    Evidence evidence = new Evidence(plain, stated, patched, defaults);
+    // Like pods mostly share one spec, and hashing all of it would cost more than the rest of a
+    // life.
+    int slot = stored instanceof Pod pod ? System.identityHashCode(pod.spec()) & (RECENT - 1) : 0;
+    Derived known = recent[slot];
+    if (known == null || !known.evidence().equals(evidence)) {
+      known = new Derived(evidence, shapes.computeIfAbsent(evidence, this::derive));
+      recent[slot] = known;
+    }
+    return known.shape();
   }
 
   private Shape derive(Evidence evidence) {

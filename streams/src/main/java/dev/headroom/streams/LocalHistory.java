@@ -29,6 +29,8 @@ public final class LocalHistory implements History {
   /** Names the one gap in {@link #coverage} that no fact records. */
   public static final String PAST_RETENTION = "past retention";
 
+  private static final int DEEP = 10 * ReadAhead.BATCH;
+
   private final Shards shards;
   private final Map<Integer, Shard> held = new TreeMap<>();
   private final Coverage coverage;
@@ -62,6 +64,15 @@ public final class LocalHistory implements History {
 
   @Override
   public void forEach(NamespaceId namespace, long until, Consumer<Fact> action) {
+    Extent extent = shardOf(namespace).catalog().extent(namespace);
+    if (extent != null && extent.facts() > DEEP) {
+      ReadAhead.run(sink -> scan(namespace, until, sink), action);
+    } else {
+      scan(namespace, until, action);
+    }
+  }
+
+  private void scan(NamespaceId namespace, long until, Consumer<Fact> action) {
     try {
       shardOf(namespace).journal().facts(namespace, Long.MIN_VALUE, until, fact -> {
         action.accept(fact);

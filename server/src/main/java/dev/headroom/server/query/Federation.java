@@ -61,8 +61,7 @@ public final class Federation implements Answers {
 
   /** Works out this instance's outdated parts of the usual queries, so that no asker has to. */
   public void warm() {
-    Coverage coverage = coverage(shard.peers());
-    usual.forEach(query -> local.of(query, coverage));
+    local.prepare(usual, coverage(shard.peers()));
   }
 
   @Override

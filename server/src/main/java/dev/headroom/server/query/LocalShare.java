@@ -15,6 +15,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /** This instance's contribution to queries and exports, whoever asks. */
@@ -24,6 +25,7 @@ final class LocalShare {
   private final Shard shard;
   private final Liveness liveness;
   private final PartCache cache;
+  private final RightOfWay rightOfWay = new RightOfWay();
 
   LocalShare(Shard shard, Liveness liveness, List<Query<?, ?>> pinned) {
     this.shard = shard;
@@ -40,10 +42,23 @@ final class LocalShare {
 
   /** {@code coverage} is that of all instances, so that they agree on what "now" is. */
   <P> Share<P> of(Query<P, ?> query, Coverage coverage) {
+    return share(query, coverage, rightOfWay::claiming);
+  }
+
+  /** Fills the cache, and stops short if an asker needs the cores. */
+  void prepare(List<Query<?, ?>> queries, Coverage coverage) {
+    try {
+      queries.forEach(query -> share(query, coverage, rightOfWay::yielding));
+    } catch (RightOfWay.Yielded untilNextTime) {
+      // The namespaces that were finished stay cached.
+    }
+  }
+
+  private <P> Share<P> share(Query<P, ?> query, Coverage coverage, UnaryOperator<History> manner) {
     Shard.Snapshot held = shard.snapshot();
     List<NamespaceId> namespaces = namespaces(held.history(), query.scope());
-    List<P> parts =
-        cache.parts(query, namespaces, new Within(held.history(), coverage), held.versions());
+    History history = manner.apply(new Within(held.history(), coverage));
+    List<P> parts = cache.parts(query, namespaces, history, held.versions());
     return new Share<>(
         held.partitions(),
         IntStream.range(0, parts.size())
