@@ -42,6 +42,11 @@ public record DenialsQuery(Scope scope, @Nullable String workload)
       List<DenialGroup> items, List<OtherFailure> otherFailures, List<String> notes) {}
 
   @Override
+  public boolean concernsOnlyRefusals() {
+    return true;
+  }
+
+  @Override
   public Part about(NamespaceId namespace, History history) {
     if (!history.mayHaveRefusals(namespace)) {
       return new Part(List.of(), List.of(), Long.MAX_VALUE);

@@ -13,6 +13,11 @@ import java.util.List;
 public interface Query<P, A> {
   Scope scope();
 
+  /** Whether a namespace with no {@linkplain Fact#isRefusal refusal} adds nothing to the answer. */
+  default boolean concernsOnlyRefusals() {
+    return false;
+  }
+
   P about(NamespaceId namespace, History history);
 
   /** {@code parts} are in the order of their namespaces. */

@@ -34,7 +34,7 @@ final class Bytes {
 
   /** The lowest byte whose high bit is set. The JVM's quick compiler has no instruction for it. */
   private static int firstFlagged(long flags) {
-    return (int) (((flags & -flags) >>> 7) * 0x0001020304050607L >>> 56);
+    return (int) ((((flags & -flags) >>> 7) * 0x0001020304050607L) >>> 56);
   }
 
   /** Whether all is ASCII, with no backslash and none of {@code other}. */

@@ -47,6 +47,9 @@ final class Entries {
     read += later.read;
     skipped += later.skipped;
     recognised |= later.recognised;
+  }
+
+  void takeDumpOf(Entries later) {
     dump.addAll(later.dump);
   }
 

@@ -54,7 +54,8 @@ public final class Evidence {
     if (complaint.isPresent()) {
       throw new BadInputException(complaint.get());
     }
-    return reading.finish();
+    reading.finish(List.of());
+    return reading.counts();
   }
 
   /**
@@ -64,7 +65,8 @@ public final class Evidence {
    * @throws BadInputException if a path is unreadable or no evidence
    */
   public Counts read(List<String> paths, Consumer<Fact> sink, Consumer<String> warnings) {
-    return new Loader(cluster, exports, warnings, Progress.SILENT).load(paths, List.of(sink));
+    return new Loader(cluster, exports, warnings, Progress.SILENT)
+        .load(paths, List.of(sink), Triage.NONE);
   }
 
   /** Reads whole lines of a followed log. Whatever is unreadable is counted, never thrown. */
@@ -75,6 +77,7 @@ public final class Evidence {
     } catch (IOException impossible) {
       throw new UncheckedIOException(impossible);
     }
-    return reading.finish();
+    reading.finish(List.of());
+    return reading.counts();
   }
 }

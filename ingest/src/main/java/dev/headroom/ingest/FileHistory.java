@@ -8,10 +8,10 @@ import dev.headroom.history.NamespaceId;
 import dev.headroom.ingest.Evidence.ExportReader;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -21,15 +21,19 @@ public final class FileHistory implements History {
   /** A fact takes some 300 bytes, more if its pod is unlike others; the answer needs room too. */
   private static final long HEAP_BYTES_PER_FACT = 2500;
 
+  /** The place of an entry that was passed over is that much smaller than its fact. */
+  private static final int PLACES_PER_FACT = 8;
+
   private static final int MOST_THREADS = 8;
 
   private final List<Sorter> sorters;
   private final Map<NamespaceId, List<Iterable<Fact>>> runs = new HashMap<>();
-  private final Set<NamespaceId> refusing = new HashSet<>();
+  private final Set<NamespaceId> refusing;
   private final List<NamespaceId> namespaces;
   private final Coverage coverage;
 
-  private FileHistory(List<Sorter> sorters) {
+  private FileHistory(List<Sorter> sorters, Set<NamespaceId> refusing, Interest interest) {
+    this.refusing = refusing;
     this.sorters = sorters;
     long end = 0;
     boolean audited = false;
@@ -37,13 +41,14 @@ public final class FileHistory implements History {
     for (Sorter sorter : sorters) {
       sorter.runs.forEach((namespace, own) ->
           runs.computeIfAbsent(namespace, unused -> new ArrayList<>()).addAll(own));
-      refusing.addAll(sorter.refusing);
       gaps.addAll(sorter.gaps);
       end = Math.max(end, sorter.end);
       audited |= sorter.audited;
     }
-    namespaces =
-        runs.keySet().stream().filter(each -> !each.isClusterWide()).sorted().toList();
+    namespaces = runs.keySet().stream()
+        .filter(each -> !each.isClusterWide() && interest.includes(each, refusing))
+        .sorted()
+        .toList();
     coverage =
         new Coverage(end, end, audited, new MemoryHistory(gaps).coverage().outages());
   }
@@ -64,22 +69,39 @@ public final class FileHistory implements History {
       Consumer<String> warnings,
       Progress progress,
       @Nullable ExportReader exports) {
+    return open(paths, cluster, Interest.EVERYTHING, warnings, progress, exports);
+  }
+
+  /** The result has only the namespaces of {@code interest}, but the coverage of all. */
+  public static History open(
+      List<String> paths,
+      String cluster,
+      Interest interest,
+      Consumer<String> warnings,
+      Progress progress,
+      @Nullable ExportReader exports) {
     Runtime runtime = Runtime.getRuntime();
     return open(
         paths,
+        interest,
         new Loader(cluster, exports, warnings, progress),
         Math.min(MOST_THREADS, runtime.availableProcessors()),
         runtime.maxMemory() / HEAP_BYTES_PER_FACT);
   }
 
-  static History open(List<String> paths, Loader loader, int threads, long factsInMemory) {
-    List<Sorter> sorters = Stream.generate(() -> new Sorter(factsInMemory / threads))
+  static History open(
+      List<String> paths, Interest interest, Loader loader, int threads, long factsInMemory) {
+    Set<NamespaceId> refusing = ConcurrentHashMap.newKeySet();
+    List<Sorter> sorters = Stream.generate(() -> new Sorter(factsInMemory / threads, refusing))
         .limit(threads)
         .toList();
     try {
-      loader.load(paths, sorters);
+      loader.load(
+          paths,
+          sorters,
+          new Triage(interest, loader.cluster, sorters, refusing, PLACES_PER_FACT * factsInMemory));
       Workers.run(sorters, sorters, (sorter, unused) -> sorter.finish());
-      return new FileHistory(sorters);
+      return new FileHistory(sorters, refusing, interest);
     } catch (RuntimeException failure) {
       sorters.forEach(Sorter::close);
       throw failure;

@@ -4,6 +4,7 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.zip.ZipException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Cuts a stream into JSON values in bounded memory: one a line or pretty-printed, bare or after a
@@ -17,11 +18,15 @@ final class JsonStream {
   private final InputStream in;
   private final Entries entries;
   private final Stencils stencils;
+  private final @Nullable Shelf shelf;
   private final JsonIndex index = new JsonIndex();
   private byte[] buffer;
   private int at;
   private int end;
   private boolean exhausted;
+
+  /** Bytes before the buffer. */
+  private long passed;
 
   /** Lines that end before {@link #at}. */
   private long lines;
@@ -35,7 +40,9 @@ final class JsonStream {
 
   private String listKind = "";
 
-  JsonStream(InputStream in, int bufferSize, Stencils stencils, Entries entries) {
+  JsonStream(
+      InputStream in, int bufferSize, Stencils stencils, @Nullable Shelf shelf, Entries entries) {
+    this.shelf = shelf;
     this.stencils = stencils;
     this.in = in;
     this.buffer = new byte[bufferSize];
@@ -98,7 +105,11 @@ final class JsonStream {
     while (true) {
       try {
         Node value = stencils.read(buffer, at, end, index);
-        entries.add(value, listKind);
+        if (shelf != null && shelf.takes(value, passed + at, lines + 1)) {
+          entries.recognised = true;
+        } else {
+          entries.add(value, listKind);
+        }
         lines += value.index.lineBreaks();
         at = value.end();
         return;
@@ -238,6 +249,7 @@ final class JsonStream {
         pending == buffer.length ? new byte[Math.min(2 * pending, Limits.ENTRY_BYTES)] : buffer;
     System.arraycopy(buffer, at, target, 0, pending);
     buffer = target;
+    passed += at;
     at = 0;
     end = pending;
     do {

@@ -3,6 +3,7 @@ package dev.headroom.ingest;
 import dev.headroom.history.BadInputException;
 import dev.headroom.history.Fact;
 import dev.headroom.ingest.Evidence.ExportReader;
+import java.io.EOFException;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -20,7 +21,7 @@ final class Loader {
   private static final long SLICE_BYTES = 4L * Limits.MEBIBYTE;
   private static final int MOST_SLICES = 96;
 
-  private final String cluster;
+  final String cluster;
   private final @Nullable ExportReader exports;
   private final Consumer<String> warnings;
   private final Progress progress;
@@ -39,6 +40,17 @@ final class Loader {
 
     @Nullable
     Reading reading;
+
+    @Nullable
+    Shelf shelf;
+
+    Reading reading() {
+      return Objects.requireNonNull(reading);
+    }
+
+    Shelf shelf() {
+      return Objects.requireNonNull(shelf);
+    }
 
     Part(Input input, long start, long end) {
       this.input = input;
@@ -69,18 +81,27 @@ final class Loader {
   }
 
   /** No sink is used by two threads at once. */
-  Counts load(List<String> paths, List<? extends Consumer<Fact>> sinks) {
+  Counts load(List<String> paths, List<? extends Consumer<Fact>> sinks, Triage triage) {
     List<List<Part>> files = Input.expand(paths).stream().map(this::parts).toList();
+    List<Part> all = files.stream().flatMap(List::stream).toList();
     List<Reader> readers =
         sinks.stream().map(sink -> new Reader(sink, new Stencils())).toList();
-    Workers.run(files.stream().flatMap(List::stream).toList(), readers, this::read);
+    Workers.run(all, readers, (part, reader) -> read(part, reader, triage));
+    for (List<Part> parts : files) {
+      parts.get(0).reading().finish(parts.stream().skip(1).map(Part::reading).toList());
+    }
+    settle(all.stream().filter(part -> part.shelf != null).toList(), readers, triage);
+    return report(paths, files);
+  }
+
+  private Counts report(List<String> paths, List<List<Part>> files) {
     Counts counts = Counts.NONE;
     boolean found = false;
     List<String> notes = new ArrayList<>();
     for (List<Part> parts : files) {
       Part first = parts.get(0);
-      Reading file = Objects.requireNonNull(first.reading);
-      parts.stream().skip(1).forEach(part -> file.append(Objects.requireNonNull(part.reading)));
+      Reading file = first.reading();
+      parts.stream().skip(1).forEach(part -> file.append(part.reading()));
       String complaint = file.complaint().orElse(null);
       if (complaint != null && !first.input.inFolder()) {
         throw new BadInputException(complaint);
@@ -88,7 +109,7 @@ final class Loader {
       if (complaint != null) {
         notes.add("passed over: " + complaint);
       } else {
-        Counts own = file.finish();
+        Counts own = file.counts();
         own.warning().ifPresent(notes::add);
         counts = counts.plus(own);
         found |= !file.isEmpty();
@@ -120,7 +141,7 @@ final class Loader {
     }
   }
 
-  private void read(Part part, Reader reader) {
+  private void read(Part part, Reader reader, Triage triage) {
     Reading reading = new Reading(part.input.name(), cluster, reader.stencils, reader.sink);
     part.reading = reading;
     try (InputStream file = part.input.open()) {
@@ -129,11 +150,30 @@ final class Loader {
       if (part.start == 0) {
         reading.readAny(in, exports);
       } else {
-        reading.readJson(in);
+        // Only a plain file has later parts, and only there can an entry be found again.
+        part.shelf = triage.shelfFor(Objects.requireNonNull(part.input.path()), part.start);
+        reading.readJson(in, part.shelf);
       }
     } catch (IOException failure) {
       throw Input.unreadable(part.input.name(), failure);
     }
+  }
+
+  private static void settle(List<Part> shelving, List<Reader> readers, Triage triage) {
+    long latest =
+        shelving.stream().mapToLong(part -> part.shelf().latest()).max().orElse(0);
+    triage.settle(
+        latest,
+        wanted -> Workers.run(shelving, readers, (part, reader) -> {
+          try {
+            part.reading().fetch(part.shelf(), wanted, reader.stencils, reader.sink);
+          } catch (EOFException | Malformed gone) {
+            throw Input.refusal(part.input.name(), "it was replaced while it was read; try again");
+          } catch (IOException failure) {
+            throw Input.unreadable(part.input.name(), failure);
+          }
+        }));
+    shelving.forEach(part -> part.reading().countAsRead(part.shelf().size()));
   }
 
   /** Ends after so many bytes, and reports them. */

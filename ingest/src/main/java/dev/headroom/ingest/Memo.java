@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Memo<T> {
   private static final int SLOTS = 1 << 12;
-  private static final int LONGEST = 4096;
+  static final int LONGEST = 4096;
   private static final byte[] NO_VALUE = {};
 
   /** What some bytes mean. */

@@ -74,6 +74,9 @@ final class Packing {
       try {
         Constructor<?> constructor = type.getConstructor(
             accessors.stream().map(Method::getReturnType).toArray(Class<?>[]::new));
+        // This spares an access check on each call.
+        accessors.forEach(accessor -> accessor.setAccessible(true));
+        constructor.setAccessible(true);
         layout = new Layout(LAYOUTS.size(), List.of(), accessors, constructor);
       } catch (NoSuchMethodException hidden) {
         throw new IllegalArgumentException(type + " is not a public record", hidden);

@@ -31,7 +31,7 @@ final class Proofreader {
       ResourceNames.MEMORY,
       ResourceNames.EPHEMERAL_STORAGE,
       ResourceNames.STORAGE);
-  private static final List<String> QUOTA_KEYS = List.of(
+  private static final List<String> AMOUNT_KEYS = List.of(
       "cpu",
       "memory",
       "ephemeral-storage",
@@ -41,16 +41,8 @@ final class Proofreader {
       "requests.storage",
       "limits.cpu",
       "limits.memory",
-      "limits.ephemeral-storage",
-      "pods",
-      "services",
-      "services.nodeports",
-      "services.loadbalancers",
-      "persistentvolumeclaims",
-      "resourcequotas",
-      "replicationcontrollers",
-      "secrets",
-      "configmaps",
+      "limits.ephemeral-storage");
+  private static final List<String> COMMON_COUNT_KEYS = List.of(
       "count/pods",
       "count/services",
       "count/secrets",
@@ -62,6 +54,10 @@ final class Proofreader {
       "count/daemonsets.apps",
       "count/jobs.batch",
       "count/cronjobs.batch");
+  private static final List<String> QUOTA_KEYS = Stream.of(
+          AMOUNT_KEYS, ResourceNames.COUNT_KEYS, COMMON_COUNT_KEYS)
+      .flatMap(List::stream)
+      .toList();
   private static final Pattern BARE_OR_MILLI = Pattern.compile("(\\d{1,9}(?:\\.\\d{1,3})?)(m?)");
   private static final Pattern IN_BYTES = Pattern.compile("(\\d{1,9}(?:\\.\\d{1,3})?)([MGT]i?|Ki)");
   private static final double FEW_BYTES = 100_000;

@@ -6,8 +6,10 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PushbackInputStream;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The reading of one file or stream, or of one part of a large file. */
@@ -15,6 +17,7 @@ final class Reading {
   private static final int BUFFER_BYTES = 1 << 18;
 
   private final String name;
+  private final String cluster;
   private final Stencils stencils;
   private final Entries entries;
   private final Consumer<Fact> sink;
@@ -25,6 +28,7 @@ final class Reading {
   Reading(String name, String cluster, Stencils stencils, Consumer<Fact> sink) {
     this.stencils = stencils;
     this.name = name;
+    this.cluster = cluster;
     this.entries = new Entries(new Facts(cluster, sink));
     this.sink = sink;
   }
@@ -37,7 +41,7 @@ final class Reading {
   void readAny(InputStream raw, Evidence.@Nullable ExportReader exports) throws IOException {
     PushbackInputStream in = Input.content(raw);
     switch (Format.of(in)) {
-      case JSON -> readJson(in, BUFFER_BYTES);
+      case JSON -> readJson(in, BUFFER_BYTES, null);
       case YAML -> readYaml(in);
       case CSV -> firstSkippedLine = CsvRows.read(in, entries);
       case AVRO -> readExport(in, exports);
@@ -57,15 +61,16 @@ final class Reading {
   }
 
   void readJson(byte[] json) throws IOException {
-    readJson(new ByteArrayInputStream(json), Math.min(json.length + 1, BUFFER_BYTES));
+    readJson(new ByteArrayInputStream(json), Math.min(json.length + 1, BUFFER_BYTES), null);
   }
 
-  void readJson(InputStream in) throws IOException {
-    readJson(in, BUFFER_BYTES);
+  /** The entries that {@code shelf} takes are left unread and uncounted. */
+  void readJson(InputStream in, @Nullable Shelf shelf) throws IOException {
+    readJson(in, BUFFER_BYTES, shelf);
   }
 
-  private void readJson(InputStream in, int bufferSize) throws IOException {
-    JsonStream stream = new JsonStream(in, bufferSize, stencils, entries);
+  private void readJson(InputStream in, int bufferSize, @Nullable Shelf shelf) throws IOException {
+    JsonStream stream = new JsonStream(in, bufferSize, stencils, shelf, entries);
     stream.readAll();
     lines = stream.lines();
     firstSkippedLine = stream.firstSkippedLine() > 0 ? stream.firstSkippedLine() : lines + 1;
@@ -84,7 +89,38 @@ final class Reading {
     });
   }
 
-  /** Takes in the part of the same file that follows. */
+  /** Reads the wanted entries that this reading shelved, with the tools of whichever thread does. */
+  void fetch(
+      Shelf shelf, Predicate<Shelf.Place> wanted, Stencils otherStencils, Consumer<Fact> otherSink)
+      throws IOException {
+    Entries late = new Entries(new Facts(cluster, otherSink));
+    JsonIndex index = new JsonIndex();
+    shelf.fetch(wanted, (entry, line) -> {
+      late.skipListener = problem -> skipAt(line, problem);
+      late.add(otherStencils.read(entry, 0, entry.length, index), "");
+    });
+    entries.read += late.read;
+  }
+
+  private void skipAt(long line, String problem) {
+    if (entries.skipped++ == 0 || line < firstSkippedLine) {
+      firstSkippedLine = line;
+      entries.firstProblem = problem;
+    }
+  }
+
+  /** Counts entries that were shelved for good. */
+  void countAsRead(long passedOver) {
+    entries.read += passedOver;
+  }
+
+  /** Gives the facts that had to wait for the end of the file, whose other parts are {@code rest}. */
+  void finish(List<Reading> rest) {
+    rest.forEach(part -> entries.takeDumpOf(part.entries));
+    entries.finish();
+  }
+
+  /** Takes in the counts of the part of the same file that follows. */
   void append(Reading next) {
     if (entries.skipped == 0) {
       firstSkippedLine = lines + next.firstSkippedLine;
@@ -93,9 +129,7 @@ final class Reading {
     entries.addAll(next.entries);
   }
 
-  /** Gives the facts that had to wait for the end. */
-  Counts finish() {
-    entries.finish();
+  Counts counts() {
     String problem = name + ":" + firstSkippedLine + ": " + entries.firstProblem;
     return new Counts(entries.read, entries.skipped, entries.skipped > 0 ? problem : "");
   }

@@ -5,7 +5,6 @@ import dev.headroom.history.Fact;
 import dev.headroom.history.NamespaceId;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -16,18 +15,22 @@ import org.jspecify.annotations.Nullable;
 /** Sorts one thread's facts into runs by namespace, which go to disk when memory is full. */
 final class Sorter implements Consumer<Fact>, AutoCloseable {
   private final long capacity;
+  private final Set<NamespaceId> refusing;
   private final Map<NamespaceId, List<Fact>> held = new HashMap<>();
   private long heldCount;
   private @Nullable SpillFile spillFile;
 
   final Map<NamespaceId, List<Iterable<Fact>>> runs = new HashMap<>();
-  final Set<NamespaceId> refusing = new HashSet<>();
   final List<Fact> gaps = new ArrayList<>();
   long end;
   boolean audited;
 
-  /** {@code capacity} is how many facts memory may hold. */
-  Sorter(long capacity) {
+  /**
+   * @param capacity how many facts memory may hold
+   * @param refusing where it adds the namespaces that have a refusal
+   */
+  Sorter(long capacity, Set<NamespaceId> refusing) {
+    this.refusing = refusing;
     this.capacity = capacity;
   }
 

@@ -28,7 +28,6 @@ final class StencilNode extends Node {
   private String[] keys = {};
 
   private Node[] members = {};
-  private int nextAsked;
   private final boolean keysVary;
 
   private Memo.@Nullable Entry<?> asInStencil;
@@ -129,10 +128,10 @@ final class StencilNode extends Node {
         || known.memo != memo
         || (differs && !known.isOf(filling.bytes, start(), end()))) {
       known = memo.entryOf(this);
-      if (differs) {
-        lastFilled = known;
-      } else {
+      if (!differs) {
         asInStencil = known;
+      } else if (end() - start() <= Memo.LONGEST) {
+        lastFilled = known;
       }
     }
     return (T) known.meaning;

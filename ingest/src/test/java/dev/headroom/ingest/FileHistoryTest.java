@@ -56,7 +56,8 @@ class FileHistoryTest {
 
   private History openInSlices(Path file, long factsInMemory) {
     Loader loader = new Loader("c", null, warnings::add, Progress.SILENT, 20_000);
-    return FileHistory.open(List.of(file.toString()), loader, 3, factsInMemory);
+    return FileHistory.open(
+        List.of(file.toString()), Interest.EVERYTHING, loader, 3, factsInMemory);
   }
 
   @ParameterizedTest

@@ -98,10 +98,10 @@ class StencilsTest {
     List<Fact> facts = new ArrayList<>();
 
     Reading reading = new Reading("log", "c", new Stencils(), facts::add);
-    reading.readJson(new ByteArrayInputStream(log));
+    reading.readJson(new ByteArrayInputStream(log), null);
 
     facts.sort(Fact.IN_ORDER);
-    assertThat(new Samples.Read(facts, reading.finish())).isEqualTo(Samples.read(RECORDED));
+    assertThat(new Samples.Read(facts, reading.counts())).isEqualTo(Samples.read(RECORDED));
   }
 
   @ParameterizedTest

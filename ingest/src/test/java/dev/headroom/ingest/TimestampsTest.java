@@ -41,7 +41,7 @@ class TimestampsTest {
   void readsATimeAndEachMisspellingOfItAsTheJdkDoes(String time) {
     assertThat(byHeadroom(time)).isNotEqualTo(REFUSED);
     for (int at = 0; at < time.length(); at++) {
-      for (char letter : LETTERS.toCharArray()) {
+      for (String letter : LETTERS.split("", -1)) {
         String text = time.substring(0, at) + letter + time.substring(at + 1);
         assertThat(byHeadroom(text)).as(text).isEqualTo(byTheJdk(text));
       }

@@ -1,0 +1,34 @@
+package dev.headroom.ingest;
+
+/** Recognises, from a few fields, the bulk of a log: pod writes that went well. */
+final class Routine {
+  private Routine() {}
+
+  /**
+   * The namespace, if the audit entry can give no refusal, and no fact elsewhere or at another time
+   * than {@link #timeOf}; otherwise empty.
+   *
+   * @throws Malformed if those fields are
+   */
+  static String namespaceOf(Node entry) {
+    Node target = entry.get("objectRef");
+    Node request = entry.get("requestObject");
+    Node response = entry.get("responseObject");
+    boolean routine = entry.get("auditID").exists()
+        && target.get("resource").word().equals("pods")
+        && entry.get("responseStatus").get("code").count(0) / 100 == 2
+        && AuditEntry.isWrite(entry.get("verb").word())
+        && isCalm(request)
+        && isCalm(response);
+    return routine ? target.get("namespace").word() : "";
+  }
+
+  static long timeOf(Node entry) {
+    return Timestamps.of(entry.get("requestReceivedTimestamp").or(entry.get("stageTimestamp")));
+  }
+
+  /** A node refuses a resize in the pod's status. A JSON patch or quoted text could hide that. */
+  private static boolean isCalm(Node body) {
+    return !body.isArray() && !body.isString() && PodReader.infeasible(body.get("status")) == null;
+  }
+}
