@@ -1,7 +1,6 @@
 package dev.headroom.admission;
 
 import java.util.List;
-import java.util.Set;
 
 /** The families of resource names, and what Kubernetes allows of each. */
 public final class ResourceNames {
@@ -18,7 +17,8 @@ public final class ResourceNames {
   static final List<String> COMPUTE_KEYS =
       List.of(CPU, "limits.cpu", "limits.memory", MEMORY, "requests.cpu", "requests.memory");
 
-  static final Set<String> COUNT_KEYS = Set.of(
+  /** The keys that count objects without the prefix {@code count/}. */
+  public static final List<String> COUNT_KEYS = List.of(
       "pods",
       "services",
       "services.nodeports",

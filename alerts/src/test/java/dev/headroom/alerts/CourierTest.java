@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import dev.headroom.api.Json;
+import dev.headroom.testkit.Pager;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -24,28 +26,30 @@ class CourierTest {
 
   @Test
   void keepsAlertsInOrderThroughAnOutageAndARestart() throws IOException {
-    try (Listener listener = new Listener()) {
-      listener.status = 503;
+    try (Pager pager = new Pager()) {
+      pager.status = 503;
       FileOutbox before = outbox();
       before.add(FIRING);
       before.add(RESOLVED);
-      deliver(before, listener, () -> counts.failed().get() > 0);
+      deliver(before, pager, () -> counts.failed().get() > 0);
 
-      listener.status = 200;
-      deliver(outbox(), listener, () -> counts.delivered().get() == 2);
+      pager.status = 200;
+      deliver(outbox(), pager, () -> counts.delivered().get() == 2);
 
-      assertThat(listener.taken).containsExactly(FIRING, RESOLVED);
+      assertThat(pager.pages)
+          .map(page -> Json.MAPPER.treeToValue(page, Alert.class))
+          .containsExactly(FIRING, RESOLVED);
     }
   }
 
   @Test
   void anAlertThatTheReceiverRejectsDoesNotHoldUpTheRest() throws Exception {
-    try (Listener listener = new Listener()) {
-      listener.status = 400;
+    try (Pager pager = new Pager()) {
+      pager.status = 400;
       FileOutbox outbox = outbox();
       outbox.add(FIRING);
       outbox.add(RESOLVED);
-      deliver(outbox, listener, () -> counts.rejected().get() == 2);
+      deliver(outbox, pager, () -> counts.rejected().get() == 2);
 
       assertThat(outbox().take()).isEmpty();
     }
@@ -53,13 +57,12 @@ class CourierTest {
 
   @Test
   void sendsCredentialsFromTheUrlAndNeverShowsThem() throws IOException {
-    try (Listener listener = new Listener()) {
-      Receiver receiver =
-          Receiver.webhook("http://on:call@" + listener.address() + "/secret?key=1");
+    try (Pager pager = new Pager()) {
+      Receiver receiver = Receiver.webhook("http://on:call@" + pager.address() + "/secret?key=1");
       receiver.send(List.of(FIRING));
 
-      assertThat(listener.authorization).isEqualTo("Basic b246Y2FsbA==");
-      assertThat(receiver.name()).isEqualTo("webhook http://" + listener.address());
+      assertThat(pager.authorization).isEqualTo("Basic b246Y2FsbA==");
+      assertThat(receiver.name()).isEqualTo("webhook http://" + pager.address());
     }
   }
 
@@ -91,8 +94,8 @@ class CourierTest {
     return new FileOutbox(folder.resolve("outbox.json"));
   }
 
-  private void deliver(Outbox outbox, Listener listener, Callable<Boolean> done) {
-    Receiver receiver = Receiver.webhook("http://" + listener.address());
+  private void deliver(Outbox outbox, Pager pager, Callable<Boolean> done) {
+    Receiver receiver = Receiver.webhook("http://" + pager.address());
     Courier courier = new Courier(outbox, receiver, counts, Duration.ofMinutes(1));
     await().atMost(Duration.ofMinutes(1)).until(done);
     courier.close();

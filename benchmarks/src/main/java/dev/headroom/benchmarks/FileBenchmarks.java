@@ -6,41 +6,55 @@ import dev.headroom.testkit.Project;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import tools.jackson.databind.JsonNode;
 
 /** Commands that read files, each timed as a whole process. */
 final class FileBenchmarks {
-  private static final int RUNS = 5;
+  private static final int RUNS = 9;
   private static final Program HEADROOM = Program.headroom();
 
   /** DuckDB's query reads messages alone, and these two cannot be told from a message. */
   private static final Set<String> BEYOND_DUCKDB = Set.of("resize-infeasible", "quota-conflict");
 
+  /** Median seconds for counting denials. */
+  private record Race(double headroom, double duckDb) {}
+
   private FileBenchmarks() {}
 
   static void scan(Workspace workspace, Report report) throws IOException {
     Path log = workspace.amplified(16, 8);
-    Timed<Finished> peer = Timed.median(RUNS, () -> DuckDb.countDenials(log));
-    Timed<Finished> denials = Timed.median(RUNS, () -> run(HEADROOM, "denials", log));
+    Race race = race(log, RUNS);
+    report.slowerBy("`denials --from` 962 MB", race.headroom(), "DuckDB", race.duckDb(), 2);
+
+    Timed<Finished> replay = Timed.median(5, () -> run(HEADROOM, "simulate", log));
+    Report.requireAgreement(
+        "The decisions checked in the recording and in its copies",
+        128 * total("simulate", run(HEADROOM, "simulate", Amplifier.RECORDING)),
+        total("simulate", replay.result()));
+    report.slowerBy("`simulate --from` 962 MB", replay.seconds(), "DuckDB", race.duckDb(), 6);
+  }
+
+  /** They take turns, so that a slow spell of the machine falls on both. */
+  private static Race race(Path log, int runs) {
+    List<Timed<Finished>> peer = new ArrayList<>();
+    List<Timed<Finished>> own = new ArrayList<>();
+    for (int turn = 0; turn < runs; turn++) {
+      peer.add(Timed.once(() -> DuckDb.countDenials(log)));
+      own.add(Timed.once(() -> run(HEADROOM, "denials", log)));
+    }
     Report.requireAgreement(
         "DuckDB's counts and Headroom's",
-        DuckDb.byNamespace(peer.result().json().valueStream()),
-        DuckDb.byNamespace(denials
+        DuckDb.byNamespace(peer.get(0).result().json().valueStream()),
+        DuckDb.byNamespace(own.get(0)
             .result()
             .json()
             .path("items")
             .valueStream()
             .filter(item -> !BEYOND_DUCKDB.contains(item.path("reason").asString()))));
-    report.slowerBy("`denials --from` 962 MB", denials.seconds(), "DuckDB", peer.seconds(), 2);
-
-    Timed<Finished> replay = Timed.median(3, () -> run(HEADROOM, "simulate", log));
-    Report.requireAgreement(
-        "The decisions checked in the recording and in its copies",
-        128 * total("simulate", run(HEADROOM, "simulate", Amplifier.RECORDING)),
-        total("simulate", replay.result()));
-    report.slowerBy("`simulate --from` 962 MB", replay.seconds(), "DuckDB", peer.seconds(), 6);
+    return new Race(Timed.median(own).seconds(), Timed.median(peer).seconds());
   }
 
   static void startup(Workspace workspace, Report report) throws IOException {
@@ -66,7 +80,10 @@ final class FileBenchmarks {
   }
 
   static void scaling(Workspace workspace, Report report) throws IOException {
-    tenfold("wide", workspace.amplified(16, 8), workspace.amplified(160, 8), report);
+    Path wide = workspace.amplified(160, 8);
+    Race race = race(wide, 3);
+    report.beside("`denials --from` 9.6 GB", race.headroom(), "DuckDB", race.duckDb());
+    tenfold("wide", workspace.amplified(16, 8), wide, report);
     tenfold(
         "deep",
         workspace.file("deep-1.jsonl", out -> new Amplifier().writeDeep(128, out)),

@@ -20,6 +20,17 @@ final class Report {
         ratio <= limit);
   }
 
+  /** A ratio that has no target. */
+  void beside(String work, double seconds, String peer, double peerSeconds) {
+    print(
+        work,
+        time(seconds),
+        peer + ": " + time(peerSeconds),
+        format("%.1f×", seconds / peerSeconds),
+        "",
+        "");
+  }
+
   void fasterBy(String work, double rate, String peer, double peerRate, int least) {
     double ratio = rate / peerRate;
     row(
@@ -48,8 +59,11 @@ final class Report {
 
   private static void row(
       String work, String own, String peer, String result, String target, boolean met) {
-    System.out.println(
-        "| " + String.join(" | ", work, own, peer, result, target, met ? "yes" : "**no**") + " |");
+    print(work, own, peer, result, target, met ? "yes" : "**no**");
+  }
+
+  private static void print(String... cells) {
+    System.out.println("| " + String.join(" | ", cells) + " |");
   }
 
   private static String time(double seconds) {

@@ -1,6 +1,7 @@
 package dev.headroom.benchmarks;
 
 import java.util.Comparator;
+import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -13,10 +14,13 @@ record Timed<T>(T result, double seconds) {
   }
 
   static <T> Timed<T> median(int runs, Supplier<T> work) {
-    return Stream.generate(() -> once(work))
-        .limit(runs)
+    return median(Stream.generate(() -> once(work)).limit(runs).toList());
+  }
+
+  static <T> Timed<T> median(List<Timed<T>> runs) {
+    return runs.stream()
         .sorted(Comparator.comparingDouble(Timed::seconds))
         .toList()
-        .get(runs / 2);
+        .get(runs.size() / 2);
   }
 }

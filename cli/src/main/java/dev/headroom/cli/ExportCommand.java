@@ -18,6 +18,7 @@ import java.nio.file.Path;
 import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -28,11 +29,8 @@ final class ExportCommand implements Runnable {
   @Parameters(paramLabel = "FILE", arity = "0..1", description = "Default: standard output.")
   private String file = "-";
 
-  @Option(
-      names = "--server",
-      paramLabel = "URL",
-      description = "Default: $HEADROOM_SERVER, else " + ServerClient.DEFAULT_URL + ".")
-  private @Nullable String server;
+  @Mixin
+  private ServerOption server;
 
   @Option(
       names = {"-n", "--namespace"},
@@ -48,7 +46,7 @@ final class ExportCommand implements Runnable {
     if (file.equals("-") && Terminal.isInteractive()) {
       throw new BadInputException("an export is binary; name a file, such as history.avro");
     }
-    ServerClient client = SourceOptions.client(server);
+    ServerClient client = server.client();
     String path =
         "/api/v1/export?" + parameter("cluster", cluster) + parameter("namespace", namespace);
     Path target = Path.of(file);

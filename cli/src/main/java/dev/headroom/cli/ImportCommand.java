@@ -15,12 +15,12 @@ import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import tools.jackson.core.JacksonException;
@@ -39,11 +39,8 @@ final class ImportCommand implements Runnable {
       description = "Audit logs, Events, dumps or exports; a folder, .gz or - works.")
   private List<String> paths;
 
-  @Option(
-      names = "--server",
-      paramLabel = "URL",
-      description = "Default: $HEADROOM_SERVER, else " + ServerClient.DEFAULT_URL + ".")
-  private @Nullable String server;
+  @Mixin
+  private ServerOption server;
 
   @Option(
       names = {"--cluster-name", "--cluster"},
@@ -66,15 +63,8 @@ final class ImportCommand implements Runnable {
   }
 
   private ServerClient client() {
-    Map<String, String> environment = System.getenv();
-    String token = environment.getOrDefault("HEADROOM_INGEST_TOKEN", "");
-    return token.isBlank()
-        ? SourceOptions.client(server)
-        : new ServerClient(
-            server != null
-                ? server
-                : environment.getOrDefault("HEADROOM_SERVER", ServerClient.DEFAULT_URL),
-            token);
+    String token = System.getenv().getOrDefault("HEADROOM_INGEST_TOKEN", "");
+    return token.isBlank() ? server.client() : server.client(token);
   }
 
   private static String clusterOf(ServerClient client) {

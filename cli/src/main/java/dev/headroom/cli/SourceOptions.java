@@ -6,6 +6,7 @@ import dev.headroom.history.BadInputException;
 import dev.headroom.history.NamespaceId;
 import dev.headroom.history.Query;
 import dev.headroom.history.Scope;
+import dev.headroom.ingest.Interest;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -13,6 +14,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** Where a command's history comes from, and which part of it is meant. */
@@ -24,12 +26,8 @@ final class SourceOptions {
           "Read audit logs, Events, dumps or an export; a folder, .gz or - works. Repeatable.")
   private List<String> from = new ArrayList<>();
 
-  @Option(
-      names = "--server",
-      paramLabel = "URL",
-      description =
-          "Ask a running serve. Default: $HEADROOM_SERVER, else " + ServerClient.DEFAULT_URL + ".")
-  private @Nullable String server;
+  @Mixin
+  private ServerOption server;
 
   @Option(
       names = "--live",
@@ -60,12 +58,6 @@ final class SourceOptions {
   @Option(names = "--until", paramLabel = "TIME", description = "A time or an age.")
   private @Nullable Instant until;
 
-  /** The client of the server that {@code --server} or the environment names. */
-  static ServerClient client(@Nullable String url) {
-    String fallback = System.getenv().getOrDefault("HEADROOM_SERVER", ServerClient.DEFAULT_URL);
-    return new ServerClient(url != null ? url : fallback, System.getenv("HEADROOM_TOKEN"));
-  }
-
   Scope scope() {
     if (since != null && until != null && since.isAfter(until)) {
       throw new BadInputException("--since is later than --until");
@@ -75,7 +67,7 @@ final class SourceOptions {
 
   /** Whether an option names a source; the environment does not count. */
   boolean isNamed() {
-    return !from.isEmpty() || server != null || wantsCluster();
+    return !from.isEmpty() || server.isGiven() || wantsCluster();
   }
 
   private boolean wantsCluster() {
@@ -83,13 +75,13 @@ final class SourceOptions {
   }
 
   <P, A> A ask(Query<P, A> query) {
-    try (Answers answers = open()) {
+    try (Answers answers = open(Interest.of(query))) {
       return answers.ask(query);
     }
   }
 
-  Answers open() {
-    if (Stream.of(!from.isEmpty(), server != null, wantsCluster())
+  Answers open(Interest interest) {
+    if (Stream.of(!from.isEmpty(), server.isGiven(), wantsCluster())
             .filter(given -> given)
             .count()
         > 1) {
@@ -98,11 +90,11 @@ final class SourceOptions {
     // Files and a cluster do not say what the cluster is called.
     String clusterName = Objects.requireNonNullElse(cluster, NamespaceId.DEFAULT_CLUSTER);
     if (!from.isEmpty()) {
-      return Answers.from(Sources.files(from, clusterName));
+      return Answers.from(Sources.files(from, clusterName, interest));
     }
     if (!wantsCluster()) {
-      ServerClient client = client(server);
-      if (server != null || System.getenv("HEADROOM_SERVER") != null || client.isListening()) {
+      ServerClient client = server.client();
+      if (!server.isDefault() || client.isListening()) {
         return client;
       }
       Terminal.note("No server at " + ServerClient.DEFAULT_URL

@@ -4,6 +4,7 @@ import dev.headroom.cluster.ApiServer;
 import dev.headroom.cluster.LiveHistory;
 import dev.headroom.history.History;
 import dev.headroom.ingest.FileHistory;
+import dev.headroom.ingest.Interest;
 import dev.headroom.schemas.FactFile;
 import java.nio.file.Path;
 import java.util.List;
@@ -13,11 +14,12 @@ import org.jspecify.annotations.Nullable;
 final class Sources {
   private Sources() {}
 
-  static History files(List<String> paths, String cluster) {
+  static History files(List<String> paths, String cluster, Interest interest) {
     try (ReadingProgress progress = new ReadingProgress()) {
       return FileHistory.open(
           paths,
           cluster,
+          interest,
           Terminal::warn,
           progress,
           (name, in, sink) -> FactFile.read(in, name, sink));

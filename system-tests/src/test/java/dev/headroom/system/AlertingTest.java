@@ -8,6 +8,7 @@ import dev.headroom.testkit.Api;
 import dev.headroom.testkit.ControlPlane;
 import dev.headroom.testkit.Finished;
 import dev.headroom.testkit.Needs;
+import dev.headroom.testkit.Pager;
 import dev.headroom.testkit.Ports;
 import dev.headroom.testkit.Program;
 import dev.headroom.testkit.Project;
@@ -57,7 +58,7 @@ class AlertingTest {
     try (Pager viaAlertmanager = new Pager();
         Pager direct = new Pager();
         Monitoring monitoring = new Monitoring(folder, address, viaAlertmanager.url())) {
-      direct.down = true;
+      direct.status = 503;
       Program serve = Program.headroom()
           .withEnv("HEADROOM_ALERT_WEBHOOK", direct.url())
           .withArguments("serve", "--no-watch", "--data", folder.resolve("data").toString())
@@ -82,7 +83,7 @@ class AlertingTest {
         first.stop();
       }
 
-      direct.down = false;
+      direct.status = 200;
       try (Running second = ready(serve)) {
         SOON.until(() -> second.isAlive()
             && storms(viaAlertmanager).size() == 2
@@ -117,7 +118,7 @@ class AlertingTest {
       Program trial =
           Program.headroom().withArguments("alerts", "test", "--alert-webhook", pager.url());
       trial.run().succeeded();
-      pager.down = true;
+      pager.status = 503;
       Finished refused = trial.run();
 
       assertThat(pager.pages)

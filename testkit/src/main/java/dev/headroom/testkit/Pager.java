@@ -1,35 +1,42 @@
-package dev.headroom.system;
+package dev.headroom.testkit;
 
 import com.sun.net.httpserver.HttpServer;
-import dev.headroom.api.Json;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
-/** A webhook on loopback that keeps what it is sent, unless it is playing dead. */
-final class Pager implements AutoCloseable {
-  final List<JsonNode> pages = new CopyOnWriteArrayList<>();
-  volatile boolean down;
+/** A webhook on loopback that answers with a chosen status, and keeps what it accepts. */
+public final class Pager implements AutoCloseable {
+  public final List<JsonNode> pages = new CopyOnWriteArrayList<>();
+  public volatile int status = 200;
+  public volatile @Nullable String authorization;
   private final HttpServer server;
 
-  Pager() throws IOException {
+  public Pager() throws IOException {
     server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     server.createContext("/", exchange -> {
-      boolean refusing = down;
-      if (!refusing) {
-        pages.add(Json.MAPPER.readTree(exchange.getRequestBody()));
+      int answer = status;
+      authorization = exchange.getRequestHeaders().getFirst("Authorization");
+      if (answer == 200) {
+        pages.add(JsonMapper.shared().readTree(exchange.getRequestBody()));
       }
-      exchange.sendResponseHeaders(refusing ? 503 : 200, -1);
+      exchange.sendResponseHeaders(answer, -1);
       exchange.close();
     });
     server.start();
   }
 
-  String url() {
-    return "http://127.0.0.1:" + server.getAddress().getPort() + "/";
+  public String address() {
+    return "127.0.0.1:" + server.getAddress().getPort();
+  }
+
+  public String url() {
+    return "http://" + address() + "/";
   }
 
   @Override

@@ -1,0 +1,66 @@
+package dev.headroom.streams;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+@Timeout(60)
+class ReadAheadTest {
+  private final List<Integer> seen = new ArrayList<>();
+
+  private static Consumer<Consumer<Integer>> counting(int count) {
+    return sink -> IntStream.range(0, count).forEach(sink::accept);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 1, ReadAhead.BATCH, ReadAhead.BATCH + 1, 9 * ReadAhead.BATCH - 1})
+  void givesEverythingInOrder(int count) {
+    ReadAhead.run(counting(count), seen::add);
+
+    assertThat(seen).isEqualTo(IntStream.range(0, count).boxed().toList());
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, ReadAhead.BATCH, 5 * ReadAhead.BATCH + 7})
+  void throwsWhatTheScanThrows(int count) {
+    RuntimeException failure = new IllegalStateException("the store has moved");
+
+    assertThatThrownBy(() -> ReadAhead.run(
+            counting(count).andThen(sink -> {
+              throw failure;
+            }),
+            seen::add))
+        .isSameAs(failure);
+    assertThat(seen).hasSize(count);
+  }
+
+  @Test
+  void endsTheScanWhenTheReaderGivesUp() throws InterruptedException {
+    RuntimeException failure = new IllegalStateException("enough");
+    CountDownLatch closed = new CountDownLatch(1);
+    Consumer<Consumer<Integer>> endless = sink -> {
+      try {
+        Stream.generate(() -> 1).forEach(sink);
+      } finally {
+        closed.countDown();
+      }
+    };
+
+    assertThatThrownBy(() -> ReadAhead.run(endless, item -> {
+          throw failure;
+        }))
+        .isSameAs(failure);
+    assertThat(closed.await(30, TimeUnit.SECONDS)).isTrue();
+  }
+}
