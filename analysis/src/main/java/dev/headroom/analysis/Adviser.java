@@ -23,6 +23,13 @@ import java.util.Optional;
 
 /** Chooses the advice for a denial that has not ended. */
 final class Adviser {
+  /** How far to search for changes under which the request is admitted. */
+  enum Depth {
+    NO_SEARCH,
+    BEST_REMEDY,
+    EVERY_REMEDY
+  }
+
   private final Case denial;
   private final Present present;
   private final Kubectl kubectl;
@@ -33,8 +40,7 @@ final class Adviser {
     this.kubectl = present.kubectl();
   }
 
-  /** {@code every} asks for the alternatives as well as the best remedy. */
-  static Advice advise(Case denial, Present present, boolean every) {
+  static Advice advise(Case denial, Present present, Depth depth) {
     Adviser adviser = new Adviser(denial, present);
     return switch (denial.reason()) {
       case QUOTA_CONFLICT, QUOTA_TIMEOUT -> Advice.general(denial);
@@ -53,12 +59,12 @@ final class Adviser {
           LIMIT_RATIO,
           REQUEST_ABOVE_LIMIT ->
         denial.reproduced() && denial.request() != null
-            ? adviser.proved(denial.request(), every)
+            ? adviser.proved(denial.request(), depth)
             : adviser.fromTheMessage();
     };
   }
 
-  private Advice proved(Request request, boolean every) {
+  private Advice proved(Request request, Depth depth) {
     Policies policies = present.policies();
     if (request.judge(policies, this::used) instanceof Verdict.Admitted) {
       return retry(true);
@@ -68,7 +74,11 @@ final class Adviser {
         && request.judge(policies, present::recounted) instanceof Verdict.Admitted) {
       return recount(exceeded);
     }
-    return Advice.with(denial, new Repair(denial, request, present, this::used).remedies(every));
+    return depth == Depth.NO_SEARCH
+        ? Advice.general(denial)
+        : Advice.with(
+            denial,
+            new Repair(denial, request, present, this::used).remedies(depth == Depth.EVERY_REMEDY));
   }
 
   /**

@@ -178,6 +178,11 @@ final class Group {
     return backsOff() && !isStanding() ? Times.instant(latest.time() + expectedPause()) : null;
   }
 
+  /** Whether its status depends on whether it would be admitted now. */
+  boolean mayBeWaiting() {
+    return isOpen() && backsOff();
+  }
+
   DenialStatus status(boolean wouldBeAdmitted) {
     Instant since = Times.instant(blockedSince);
     if (ending != null) {
@@ -185,7 +190,7 @@ final class Group {
           State.ENDED, ending.summary(), since, Times.instant(ending.time()), null, null);
     }
     return DenialStatus.blocked(
-        wouldBeAdmitted && backsOff() ? State.WAITING : State.ONGOING,
+        wouldBeAdmitted && mayBeWaiting() ? State.WAITING : State.ONGOING,
         since,
         nextRetry(),
         isStanding() ? null : Times.instant(quietAfter()));

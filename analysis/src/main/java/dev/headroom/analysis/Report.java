@@ -25,12 +25,26 @@ record Report(
         .toList();
   }
 
-  private DenialGroup denial(Group group, boolean detailed) {
+  DenialGroup denial(Group group, boolean detailed) {
     Case denial = Case.of(group);
-    return denial(group, denial, advice(group, denial, detailed), detailed);
+    Adviser.Depth depth = detailed ? Adviser.Depth.EVERY_REMEDY : Adviser.Depth.BEST_REMEDY;
+    return denial(group, denial, advice(group, denial, depth), detailed);
   }
 
   private DenialGroup denial(Group group, Case denial, Advice advice, boolean detailed) {
+    return outline(group, advice.admittedNow())
+        .explained(denial, advice, detailed ? Arithmetic.detail(denial, group.attempts()) : null);
+  }
+
+  /** The group with its counts and status, but no cause or fix. */
+  DenialGroup outline(Group group) {
+    return outline(
+        group,
+        group.mayBeWaiting()
+            && advice(group, Case.of(group), Adviser.Depth.NO_SEARCH).admittedNow());
+  }
+
+  private DenialGroup outline(Group group, boolean admittedNow) {
     Attempts attempts = group.attempts();
     return new DenialGroup(
         namespace.cluster(),
@@ -38,28 +52,28 @@ record Report(
         group.key().workload(),
         group.key().reason(),
         group.key().policy(),
-        denial.resources(),
-        denial.containers(),
+        List.of(),
+        List.of(),
         attempts.count(),
         attempts.isUndercount(),
         Times.instant(attempts.first()),
         Times.instant(attempts.last()),
         attempts.users(),
         group.latest().message(),
-        Causes.of(denial),
-        advice.withCommands(),
-        advice.remedies(),
-        group.status(advice.admittedNow()),
-        detailed ? Arithmetic.detail(denial, attempts) : null);
+        "",
+        "",
+        List.of(),
+        group.status(admittedNow),
+        null);
   }
 
-  private Advice advice(Group group, Case denial, boolean detailed) {
+  private Advice advice(Group group, Case denial, Adviser.Depth depth) {
     if (!group.isOpen()) {
       return Advice.inHindsight(denial);
     }
     return groups.isOvertaken(group)
         ? Advice.general(denial)
-        : Adviser.advise(denial, present, detailed);
+        : Adviser.advise(denial, present, depth);
   }
 
   List<OtherFailure> otherFailures(Predicate<String> wantedWorkload) {

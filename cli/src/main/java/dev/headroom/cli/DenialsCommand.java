@@ -4,6 +4,7 @@ import dev.headroom.analysis.DenialGroup;
 import dev.headroom.analysis.DenialStatus;
 import dev.headroom.analysis.DenialsQuery;
 import dev.headroom.analysis.OtherFailure;
+import dev.headroom.analysis.WorstDenials;
 import dev.headroom.cli.Terminal.Style;
 import java.util.List;
 import java.util.Objects;
@@ -38,7 +39,11 @@ final class DenialsCommand implements Runnable {
 
   @Override
   public void run() {
-    DenialsQuery.Answer answer = source.ask(new DenialsQuery(source.scope(), workload));
+    boolean onlyWorst = workload == null && output.isTable() && source.readsFiles();
+    DenialsQuery.Answer answer = source.ask(
+        onlyWorst
+            ? new WorstDenials(source.scope(), MOST_EXPLAINED)
+            : new DenialsQuery(source.scope(), workload));
     output.print(answer, this::print);
     answer.notes().forEach(Terminal::warn);
   }

@@ -16,6 +16,10 @@ final class OutputOptions {
       description = "table (the default) or json.")
   private Format format = Format.TABLE;
 
+  boolean isTable() {
+    return format == Format.TABLE;
+  }
+
   <A> void print(A answer, Consumer<A> asTable) {
     if (format == Format.JSON) {
       Terminal.json(answer);

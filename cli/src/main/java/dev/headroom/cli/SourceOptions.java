@@ -70,6 +70,10 @@ final class SourceOptions {
     return !from.isEmpty() || server.isGiven() || wantsCluster();
   }
 
+  boolean readsFiles() {
+    return !from.isEmpty();
+  }
+
   private boolean wantsCluster() {
     return live || kubeconfig != null || context != null;
   }
