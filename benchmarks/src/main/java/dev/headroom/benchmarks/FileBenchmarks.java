@@ -8,7 +8,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import tools.jackson.databind.JsonNode;
 
 /** Commands that read files, each timed as a whole process. */
@@ -20,14 +22,15 @@ final class FileBenchmarks {
   private static final Set<String> BEYOND_DUCKDB = Set.of("resize-infeasible", "quota-conflict");
 
   /** Median seconds for counting denials. */
-  private record Race(double headroom, double duckDb) {}
+  private record Race(double table, double json, double duckDb) {}
 
   private FileBenchmarks() {}
 
   static void scan(Workspace workspace, Report report) throws IOException {
     Path log = workspace.amplified(16, 8);
     Race race = race(log, RUNS);
-    report.slowerBy("`denials --from` 962 MB", race.headroom(), "DuckDB", race.duckDb(), 2);
+    report.slowerBy("`denials --from` 962 MB", race.table(), "DuckDB", race.duckDb(), 2);
+    report.slowerBy("The same with `-o json`", race.json(), "DuckDB", race.duckDb(), 2);
 
     Timed<Finished> replay = Timed.median(5, () -> run(HEADROOM, "simulate", log));
     Report.requireAgreement(
@@ -40,21 +43,39 @@ final class FileBenchmarks {
   /** They take turns, so that a slow spell of the machine falls on both. */
   private static Race race(Path log, int runs) {
     List<Timed<Finished>> peer = new ArrayList<>();
-    List<Timed<Finished>> own = new ArrayList<>();
+    List<Timed<Finished>> table = new ArrayList<>();
+    List<Timed<Finished>> json = new ArrayList<>();
     for (int turn = 0; turn < runs; turn++) {
       peer.add(Timed.once(() -> DuckDb.countDenials(log)));
-      own.add(Timed.once(() -> run(HEADROOM, "denials", log)));
+      table.add(Timed.once(() -> HEADROOM.run("denials", "--from", log.toString())));
+      json.add(Timed.once(() -> run(HEADROOM, "denials", log)));
     }
+    List<JsonNode> groups =
+        json.get(0).result().json().path("items").valueStream().toList();
     Report.requireAgreement(
         "DuckDB's counts and Headroom's",
         DuckDb.byNamespace(peer.get(0).result().json().valueStream()),
-        DuckDb.byNamespace(own.get(0)
-            .result()
-            .json()
-            .path("items")
-            .valueStream()
+        DuckDb.byNamespace(groups.stream()
             .filter(item -> !BEYOND_DUCKDB.contains(item.path("reason").asString()))));
-    return new Race(Timed.median(own).seconds(), Timed.median(peer).seconds());
+    Report.requireAgreement(
+        "The JSON's counts and the table's",
+        DuckDb.byNamespace(groups.stream()),
+        attemptsInTable(table.get(0).result()));
+    return new Race(
+        Timed.median(table).seconds(),
+        Timed.median(json).seconds(),
+        Timed.median(peer).seconds());
+  }
+
+  private static Map<String, Long> attemptsInTable(Finished denials) {
+    return denials
+        .succeeded()
+        .lines()
+        .skip(1)
+        .takeWhile(row -> !row.isEmpty())
+        .map(row -> row.split(" {2,}", -1))
+        .collect(Collectors.groupingBy(
+            cells -> cells[0], Collectors.summingLong(cells -> Long.parseLong(cells[4]))));
   }
 
   static void startup(Workspace workspace, Report report) throws IOException {
@@ -82,7 +103,7 @@ final class FileBenchmarks {
   static void scaling(Workspace workspace, Report report) throws IOException {
     Path wide = workspace.amplified(160, 8);
     Race race = race(wide, 3);
-    report.beside("`denials --from` 9.6 GB", race.headroom(), "DuckDB", race.duckDb());
+    report.beside("`denials --from` 9.6 GB", race.table(), "DuckDB", race.duckDb());
     tenfold("wide", workspace.amplified(16, 8), wide, report);
     tenfold(
         "deep",

@@ -1,6 +1,6 @@
 package dev.headroom.ingest;
 
-/** Recognises, from a few fields, the bulk of a log: pod writes that went well. */
+/** Recognises, from a few fields, the bulk of a log: writes of pods and quotas that went well. */
 final class Routine {
   private Routine() {}
 
@@ -14,8 +14,9 @@ final class Routine {
     Node target = entry.get("objectRef");
     Node request = entry.get("requestObject");
     Node response = entry.get("responseObject");
+    String resource = target.get("resource").word();
     boolean routine = entry.get("auditID").exists()
-        && target.get("resource").word().equals("pods")
+        && (resource.equals("pods") || resource.equals("resourcequotas"))
         && entry.get("responseStatus").get("code").count(0) / 100 == 2
         && AuditEntry.isWrite(entry.get("verb").word())
         && isCalm(request)

@@ -96,7 +96,8 @@ class InterestTest {
   /** A successful write of a pod's status, in a namespace that the recording has no refusal in. */
   private static ObjectNode routine(String id, String time) {
     String line = RECORDED.stream()
-        .filter(each -> each.contains("/status\"")
+        .filter(each -> each.contains("/pods/")
+            && each.contains("/status\"")
             && Routine.namespaceOf(JsonIndex.parse(each)).equals(CALM))
         .findFirst()
         .orElseThrow();
