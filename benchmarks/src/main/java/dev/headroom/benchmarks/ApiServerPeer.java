@@ -23,7 +23,10 @@ final class ApiServerPeer {
   }
 
   static Result creates() {
-    return measure("1M", PODS);
+    Result result = measure("1M", PODS);
+    Report.requireAgreement(
+        "The share of creates that should and did succeed", 1.0, result.admitted());
+    return result;
   }
 
   private static Result measure(String cpu, String path) {

@@ -96,7 +96,11 @@ final class Terminal {
   }
 
   private static byte[] encode(Object answer) {
-    return Json.MAPPER.writerWithDefaultPrettyPrinter().writeValueAsBytes(answer);
+    // Jackson's own encoder would write half a surrogate pair as an escape, which jq refuses.
+    return Json.MAPPER
+        .writerWithDefaultPrettyPrinter()
+        .writeValueAsString(answer)
+        .getBytes(UTF_8);
   }
 
   private static boolean isPrintableAscii(byte[] json) {

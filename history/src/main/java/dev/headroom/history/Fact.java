@@ -44,7 +44,12 @@ public record Fact(
    * at two levels, and an object's past is best inferred from the earliest sight of it.
    */
   public static Fact preferred(Fact one, Fact other) {
-    return other.rank() > one.rank() ? other : one;
+    int order = Long.compare(other.rank(), one.rank());
+    if (order == 0 && !one.equals(other)) {
+      // Neither is better, but the choice must not depend on which thread read which.
+      order = one.toString().compareTo(other.toString());
+    }
+    return order > 0 ? other : one;
   }
 
   private long rank() {

@@ -58,8 +58,14 @@ final class Entries {
   }
 
   void skip(String problem) {
+    skip(problem, skipped == 0);
+  }
+
+  /** {@code first}: whether it lies before all that were skipped so far. */
+  void skip(String problem, boolean first) {
     skipListener.accept(problem);
-    if (skipped++ == 0) {
+    skipped++;
+    if (first) {
       firstProblem = problem;
     }
   }

@@ -99,19 +99,18 @@ final class Reading {
       late.skipListener = problem -> skipAt(line, problem);
       late.add(otherStencils.read(entry, 0, entry.length, index), "");
     });
-    entries.read += late.read;
+    countAsRead(late.read);
   }
 
   private void skipAt(long line, String problem) {
-    if (entries.skipped++ == 0 || line < firstSkippedLine) {
-      firstSkippedLine = line;
-      entries.firstProblem = problem;
-    }
+    boolean first = entries.skipped == 0 || line < firstSkippedLine;
+    entries.skip(problem, first);
+    firstSkippedLine = first ? line : firstSkippedLine;
   }
 
-  /** Counts entries that were shelved for good. */
-  void countAsRead(long passedOver) {
-    entries.read += passedOver;
+  /** Counts entries that were shelved. */
+  void countAsRead(long count) {
+    entries.read += count;
   }
 
   /** Gives the facts that had to wait for the end of the file, whose other parts are {@code rest}. */

@@ -36,9 +36,11 @@ final class Shelf {
     try {
       String namespace = Routine.namespaceOf(entry);
       long time = namespace.isEmpty() ? 0 : Routine.timeOf(entry);
-      return time > 0
-          && canWait.test(namespace)
-          && places.add(new Place(namespace, time, offset, entry.end() - entry.start(), line));
+      if (time == 0 || !canWait.test(namespace)) {
+        return false;
+      }
+      places.add(new Place(namespace, time, offset, entry.end() - entry.start(), line));
+      return true;
     } catch (Malformed leftToTheFullReading) {
       return false;
     }

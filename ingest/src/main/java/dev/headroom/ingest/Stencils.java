@@ -35,7 +35,7 @@ final class Stencils {
     this.mostWeight = mostWeight;
   }
 
-  /** For input too short to repay learning. */
+  /** For a server's input, whose batches are too short to repay learning. */
   static Stencils none() {
     return new Stencils(0);
   }

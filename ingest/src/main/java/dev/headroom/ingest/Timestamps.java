@@ -13,7 +13,8 @@ final class Timestamps {
   private static final int MINUTE_LENGTH = 2 * Long.BYTES;
 
   private static final int WHOLE_SECONDS_LENGTH = MINUTE_LENGTH + ":00".length();
-  private static final int MICROS_LENGTH = WHOLE_SECONDS_LENGTH + ".000000".length();
+  private static final int NANOS_LENGTH = WHOLE_SECONDS_LENGTH + ".000000000".length();
+  private static final int LEAP_SECOND = 60;
   private static final int SLOT_BITS = 12;
 
   private record Minute(long firstWord, long secondWord, long micros) {}
@@ -42,19 +43,27 @@ final class Timestamps {
   }
 
   /**
-   * The microseconds of a time in Kubernetes' own form; -1 for any other. The JDK's parser alone
+   * The microseconds of a time in UTC, as Kubernetes writes it; -1 for any other. The JDK's parser alone
    * would cost more than the rest of an entry.
    */
   private static long withinMinute(byte[] bytes, int from, int zone) {
     int length = zone - from;
     boolean shaped = length == WHOLE_SECONDS_LENGTH
-        || (length == MICROS_LENGTH && bytes[from + WHOLE_SECONDS_LENGTH] == '.');
+        || (length > WHOLE_SECONDS_LENGTH
+            && length <= NANOS_LENGTH
+            && bytes[from + WHOLE_SECONDS_LENGTH] == '.');
     if (!shaped || bytes[zone] != 'Z' || bytes[from + MINUTE_LENGTH] != ':') {
       return -1;
     }
     int seconds = number(bytes, from + MINUTE_LENGTH + 1, from + WHOLE_SECONDS_LENGTH);
-    int micros = number(bytes, from + WHOLE_SECONDS_LENGTH + 1, zone);
-    return seconds < 0 || seconds >= 60 || micros < 0 ? -1 : seconds * Times.SECOND + micros;
+    int nanos = number(bytes, from + WHOLE_SECONDS_LENGTH + 1, zone);
+    if (seconds < 0 || seconds > LEAP_SECOND || nanos < 0) {
+      return -1;
+    }
+    for (int digit = length; digit < NANOS_LENGTH; digit++) {
+      nanos *= 10;
+    }
+    return seconds * Times.SECOND + nanos / 1000;
   }
 
   private static long minute(byte[] bytes, int from) {

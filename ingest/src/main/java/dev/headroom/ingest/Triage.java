@@ -35,9 +35,14 @@ final class Triage {
 
   @Nullable
   Shelf shelfFor(Path file, long start) {
-    return interest.isNarrow()
-        ? new Shelf(file, start, name -> !matters(name) && room.getAndDecrement() > 0)
-        : null;
+    return interest.isNarrow() ? new Shelf(file, start, this::letWait) : null;
+  }
+
+  private boolean letWait(String namespace) {
+    if (matters(namespace)) {
+      return false;
+    }
+    return room.getAndDecrement() > 0;
   }
 
   private boolean matters(String namespace) {
@@ -52,6 +57,8 @@ final class Triage {
    */
   void settle(long latest, Consumer<Predicate<Shelf.Place>> fetch) {
     fetch.accept(place -> place.time() == latest || matters(place.namespace()));
+    // Until an audited fact is read, any entry may be the one that makes the history an audited
+    // one.
     boolean audited = sorters.stream().anyMatch(sorter -> sorter.audited);
     long end = audited ? sorters.stream().mapToLong(sorter -> sorter.end).max().orElse(0) : 0;
     if (end < latest) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.headroom.history.Times;
 import java.time.DateTimeException;
 import java.time.OffsetDateTime;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -36,7 +37,7 @@ class TimestampsTest {
         "2026-12-25T11:18:22.9Z",
         "2026-12-25T11:18:22.960042123Z",
         "2026-12-25T11:18:22+01:00",
-        "0001-01-01T00:00:00Z"
+        "0001-01-01T00:00:01Z"
       })
   void readsATimeAndEachMisspellingOfItAsTheJdkDoes(String time) {
     assertThat(byHeadroom(time)).isNotEqualTo(REFUSED);
@@ -46,5 +47,10 @@ class TimestampsTest {
         assertThat(byHeadroom(text)).as(text).isEqualTo(byTheJdk(text));
       }
     }
+  }
+
+  @Test
+  void takesALeapSecondForTheStartOfTheNextMinute() {
+    assertThat(byHeadroom("2016-12-31T23:59:60.5Z")).isEqualTo(byTheJdk("2017-01-01T00:00:00.5Z"));
   }
 }

@@ -5,9 +5,9 @@ import java.util.List;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Runs a long scan on a thread of its own, so that another core can fold what it has read. */
 final class ReadAhead<T> {
@@ -21,26 +21,33 @@ final class ReadAhead<T> {
 
   private List<T> batch = new ArrayList<>(BATCH);
 
+  private @Nullable Throwable failure;
+
   private ReadAhead() {}
 
-  /** As {@code scan.accept(action)}. A failure of either ends both, and is thrown as it is. */
+  /**
+   * As {@code scan.accept(action)}. A failure of either ends both, and is thrown as it is. The scan
+   * is over when this returns, so its store may then close.
+   */
   static <T> void run(Consumer<Consumer<T>> scan, Consumer<T> action) {
     ReadAhead<T> ahead = new ReadAhead<>();
-    FutureTask<Void> scanning = new FutureTask<>(() -> ahead.produce(scan), null);
-    Thread scanner = new Thread(scanning, "headroom-scan");
+    CompletableFuture<Void> ended = new CompletableFuture<>();
+    Thread scanner = new Thread(() -> ahead.produce(scan, ended), "headroom-scan");
     scanner.setDaemon(true);
     scanner.start();
     try {
       ahead.consume(action);
-      scanning.get();
-    } catch (ExecutionException failure) {
-      throw failure.getCause() instanceof RuntimeException own
-          ? own
-          : new IllegalStateException(failure);
     } catch (InterruptedException e) {
       throw interrupted();
     } finally {
-      scanning.cancel(true);
+      scanner.interrupt();
+      ended.join();
+    }
+    if (ahead.failure instanceof Error error) {
+      throw error;
+    }
+    if (ahead.failure instanceof RuntimeException own) {
+      throw own;
     }
   }
 
@@ -52,7 +59,17 @@ final class ReadAhead<T> {
     } while (next.size() == BATCH);
   }
 
-  private void produce(Consumer<Consumer<T>> scan) {
+  private void produce(Consumer<Consumer<T>> scan, CompletableFuture<Void> ended) {
+    try {
+      scanInBatches(scan);
+    } catch (RuntimeException | Error thrown) {
+      failure = thrown;
+    } finally {
+      ended.complete(null);
+    }
+  }
+
+  private void scanInBatches(Consumer<Consumer<T>> scan) {
     try {
       scan.accept(item -> {
         batch.add(item);

@@ -5,8 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -46,14 +45,14 @@ class ReadAheadTest {
   }
 
   @Test
-  void endsTheScanWhenTheReaderGivesUp() throws InterruptedException {
+  void endsTheScanWhenTheReaderGivesUp() {
     RuntimeException failure = new IllegalStateException("enough");
-    CountDownLatch closed = new CountDownLatch(1);
+    AtomicBoolean closed = new AtomicBoolean();
     Consumer<Consumer<Integer>> endless = sink -> {
       try {
         Stream.generate(() -> 1).forEach(sink);
       } finally {
-        closed.countDown();
+        closed.set(true);
       }
     };
 
@@ -61,6 +60,6 @@ class ReadAheadTest {
           throw failure;
         }))
         .isSameAs(failure);
-    assertThat(closed.await(30, TimeUnit.SECONDS)).isTrue();
+    assertThat(closed).isTrue();
   }
 }

@@ -86,4 +86,23 @@ class DenialsCommandsTest {
     assertThat(run.exitCode()).isEqualTo(2);
     assertThat(run.err()).contains("gone.log: no such file").hasLineCount(1);
   }
+
+  @Test
+  void jsonHasNeitherHiddenCharactersNorHalfOfOne() {
+    String entry = """
+        {"auditID":"a","verb":"create","requestReceivedTimestamp":"2026-01-01T00:00:00Z",\
+        "user":{"username":"é\\u202e\\ud83d"},"objectRef":{"resource":"pods","namespace":"shop"},\
+        "responseStatus":{"code":403,"message":"failed quota: q: must specify cpu"}}""";
+
+    assertThat(
+            HEADROOM.runWithInput(entry, "denials", "--from", "-", "-o", "json").succeeded())
+        .contains("\"é\\u202e?\"");
+  }
+
+  @Test
+  void startsWithTheCollectorThatTheUserChose() {
+    Program chosen = HEADROOM.withEnv("HEADROOM_JAVA_OPTS", "-XX:+UseG1GC\t-Xlog:gc:stderr");
+
+    assertThat(chosen.run("denials", "--help").err()).contains("Using G1");
+  }
 }
