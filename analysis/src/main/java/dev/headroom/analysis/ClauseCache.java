@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Parses a message once, although each retry names another object. */
-final class ClauseCache {
+public final class ClauseCache {
   private static final int CAPACITY = 256;
   private static final String END_OF_NAME = "\" is ";
 
@@ -15,14 +15,15 @@ final class ClauseCache {
   private String latestText = "";
   private List<Denial> latest = List.of();
 
-  List<Denial> of(String message) {
+  public List<Denial> of(String message) {
     String afterName = message.substring(message.indexOf(END_OF_NAME) + 1);
     // Comparing is much quicker than hashing.
     if (!afterName.equals(latestText)) {
       if (byText.size() >= CAPACITY) {
         byText.clear();
       }
-      latest = byText.computeIfAbsent(afterName, unused -> DenialText.clauses(message));
+      latest =
+          byText.computeIfAbsent(afterName, unused -> List.copyOf(DenialText.clauses(message)));
       latestText = afterName;
     }
     return latest;

@@ -68,26 +68,4 @@ public record DenialGroup(
         status.at(now),
         detail);
   }
-
-  DenialGroup explained(Case denial, Advice advice, @Nullable DenialDetail figures) {
-    return new DenialGroup(
-        cluster,
-        namespace,
-        workload,
-        reason,
-        policy,
-        denial.resources(),
-        denial.containers(),
-        attempts,
-        atLeast,
-        firstSeen,
-        lastSeen,
-        users,
-        message,
-        Causes.of(denial),
-        advice.withCommands(),
-        advice.remedies(),
-        status,
-        figures);
-  }
 }

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Turns one namespace's folds into answers. None depends on the clock until {@code at} is called. */
 record Report(
@@ -31,20 +32,15 @@ record Report(
     return denial(group, denial, advice(group, denial, depth), detailed);
   }
 
-  private DenialGroup denial(Group group, Case denial, Advice advice, boolean detailed) {
-    return outline(group, advice.admittedNow())
-        .explained(denial, advice, detailed ? Arithmetic.detail(denial, group.attempts()) : null);
-  }
-
   /** The group with its counts and status, but no cause or fix. */
   DenialGroup outline(Group group) {
-    return outline(
-        group,
-        group.mayBeWaiting()
-            && advice(group, Case.of(group), Adviser.Depth.NO_SEARCH).admittedNow());
+    boolean admittedNow = group.mayBeWaiting()
+        && advice(group, Case.of(group), Adviser.Depth.NO_SEARCH).admittedNow();
+    return denial(group, null, new Advice("", List.of(), admittedNow), false);
   }
 
-  private DenialGroup outline(Group group, boolean admittedNow) {
+  /** Without {@code denial} it has no resources, containers or cause. */
+  private DenialGroup denial(Group group, @Nullable Case denial, Advice advice, boolean detailed) {
     Attempts attempts = group.attempts();
     return new DenialGroup(
         namespace.cluster(),
@@ -52,19 +48,19 @@ record Report(
         group.key().workload(),
         group.key().reason(),
         group.key().policy(),
-        List.of(),
-        List.of(),
+        denial == null ? List.of() : denial.resources(),
+        denial == null ? List.of() : denial.containers(),
         attempts.count(),
         attempts.isUndercount(),
         Times.instant(attempts.first()),
         Times.instant(attempts.last()),
         attempts.users(),
         group.latest().message(),
-        "",
-        "",
-        List.of(),
-        group.status(admittedNow),
-        null);
+        denial == null ? "" : Causes.of(denial),
+        advice.withCommands(),
+        advice.remedies(),
+        group.status(advice.admittedNow()),
+        denial != null && detailed ? Arithmetic.detail(denial, attempts) : null);
   }
 
   private Advice advice(Group group, Case denial, Adviser.Depth depth) {

@@ -1,23 +1,18 @@
 package dev.headroom.simulator;
 
-import dev.headroom.admission.DenialText;
 import dev.headroom.admission.ResourceNames;
 import dev.headroom.admission.Violation;
+import dev.headroom.analysis.ClauseCache;
 import dev.headroom.history.Kinds;
 import dev.headroom.history.Outcome;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 
 /** Reads the cluster's refusals, and sorts them by what a replay can make of them. */
 final class Refusals {
-  private final Map<String, List<Violation>> clauses = new HashMap<>();
+  private final ClauseCache clauses = new ClauseCache();
 
   List<Violation> clausesOf(Outcome.Denied denied) {
-    // Retries differ only in the generated name, which comes before this.
-    String nameless = denied.message().substring(denied.message().indexOf("\" is ") + 1);
-    return clauses.computeIfAbsent(
-        nameless, unused -> List.copyOf(DenialText.clauses(denied.message())));
+    return List.copyOf(clauses.of(denied.message()));
   }
 
   /** Whether the API server never got as far as a verdict, so that the client just tries again. */

@@ -53,8 +53,7 @@ final class Shapes {
       Chargeable stored, @Nullable PodSpec stated, List<Container> patched, Requirements defaults) {
     Chargeable plain = stored instanceof Pod pod ? pod.withStatus(PodStatus.NEW) : stored;
     Evidence evidence = new Evidence(plain, stated, patched, defaults);
-    // Like pods mostly share one spec, and hashing all of it would cost more than the rest of a
-    // life.
+    // Like pods mostly share one spec, and hashing all of it is slow.
     int slot = stored instanceof Pod pod ? System.identityHashCode(pod.spec()) & (RECENT - 1) : 0;
     Derived known = recent[slot];
     if (known == null || !known.evidence().equals(evidence)) {
