@@ -39,6 +39,11 @@ record AuditEntry(
       return entry.get(capitalised ? capitalise(field) : field);
     }
 
+    /** When the request was received, or else answered; 0 if the entry does not say. */
+    long timeOf(Node entry) {
+      return Timestamps.of(entry.get(start).or(entry.get(end)));
+    }
+
     private static String capitalise(String field) {
       return Character.toUpperCase(field.charAt(0)) + field.substring(1);
     }
@@ -67,8 +72,7 @@ record AuditEntry(
     if (!isWrite(verb) || stage.equals("RequestReceived") || stage.equals("ResponseStarted")) {
       return null;
     }
-    Node finished = entry.get(spelling.end);
-    long time = Timestamps.of(entry.get(spelling.start).or(finished));
+    long time = spelling.timeOf(entry);
     if (time == 0) {
       throw entry.malformed("the audit entry has no " + spelling.start);
     }
@@ -78,7 +82,7 @@ record AuditEntry(
     return new AuditEntry(
         entry.get(spelling.id).text(),
         time,
-        Math.max(0, Timestamps.of(finished) - time),
+        Math.max(0, Timestamps.of(entry.get(spelling.end)) - time),
         verb,
         target(spelling.objectIn(entry, "objectRef")),
         actor(user.get("username"), spelling.in(entry, "userAgent")),

@@ -43,7 +43,7 @@ sealed class Node implements Iterable<Node> permits StencilNode {
   }
 
   /** The member or element in this row of the index. */
-  Node child(int childRow) {
+  Node nodeAt(int childRow) {
     return new Node(index, childRow);
   }
 
@@ -96,14 +96,14 @@ sealed class Node implements Iterable<Node> permits StencilNode {
       if (found == length
           ? spells(rows[child + KEY_START], key)
           : found < 0 && hasKey(child, key)) {
-        return child(child);
+        return nodeAt(child);
       }
     }
     return MISSING;
   }
 
   private boolean hasKey(int child, String key) {
-    return child(child).key().equals(key);
+    return nodeAt(child).key().equals(key);
   }
 
   private boolean spells(int from, String ascii) {
@@ -249,7 +249,7 @@ sealed class Node implements Iterable<Node> permits StencilNode {
 
       @Override
       public Node next() {
-        Node next = child(child);
+        Node next = nodeAt(child);
         child = index.rows[child + NEXT];
         return next;
       }

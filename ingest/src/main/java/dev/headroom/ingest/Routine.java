@@ -6,7 +6,7 @@ final class Routine {
 
   /**
    * The namespace, if the audit entry can give no refusal, and no fact elsewhere or at another time
-   * than {@link #timeOf}; otherwise empty.
+   * than its own; otherwise empty.
    *
    * @throws Malformed if those fields are
    */
@@ -22,10 +22,6 @@ final class Routine {
         && isCalm(request)
         && isCalm(response);
     return routine ? target.get("namespace").word() : "";
-  }
-
-  static long timeOf(Node entry) {
-    return Timestamps.of(entry.get("requestReceivedTimestamp").or(entry.get("stageTimestamp")));
   }
 
   /** A node refuses a resize in the pod's status. A JSON patch or quoted text could hide that. */

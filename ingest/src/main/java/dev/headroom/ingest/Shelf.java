@@ -35,7 +35,7 @@ final class Shelf {
   boolean takes(Node entry, long offset, long line) {
     try {
       String namespace = Routine.namespaceOf(entry);
-      long time = namespace.isEmpty() ? 0 : Routine.timeOf(entry);
+      long time = namespace.isEmpty() ? 0 : AuditEntry.Spelling.KUBERNETES.timeOf(entry);
       if (time == 0 || !canWait.test(namespace)) {
         return false;
       }

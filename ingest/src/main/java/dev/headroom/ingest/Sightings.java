@@ -39,7 +39,10 @@ final class Sightings {
     if (outcome.isEmpty() || count == 0 || last == 0) {
       return;
     }
-    long first = Timestamps.of(field(event, "firstTimestamp").or(event.get("eventTime")));
+    long first = Timestamps.of(event
+        .get("firstTimestamp")
+        .or(event.get("deprecatedFirstTimestamp"))
+        .or(event.get("eventTime")));
     String series = event.get("metadata").get("name").text();
     Detail sighting = new Detail.Sighting(
         series, subject, outcome.get(), count, first == 0 ? last : first, combined, false);
@@ -48,21 +51,21 @@ final class Sightings {
 
   private static long count(Node event) {
     return Math.max(
-        1, event.get("series").get("count").or(field(event, "count")).count(1));
+        1,
+        event
+            .get("series")
+            .get("count")
+            .or(event.get("count").or(event.get("deprecatedCount")))
+            .count(1));
   }
 
   static long lastSeen(Node event) {
     return Timestamps.of(event
         .get("series")
         .get("lastObservedTime")
-        .or(field(event, "lastTimestamp"))
+        .or(event.get("lastTimestamp").or(event.get("deprecatedLastTimestamp")))
         .or(event.get("eventTime"))
         .or(event.get("metadata").get("creationTimestamp")));
-  }
-
-  private static Node field(Node event, String name) {
-    String inNewerGroup = "deprecated" + Character.toUpperCase(name.charAt(0)) + name.substring(1);
-    return event.get(name).or(event.get(inNewerGroup));
   }
 
   /** A workload's ReplicaFailure condition, which holds until a create succeeds. */

@@ -71,7 +71,7 @@ final class StencilNode extends Node {
   }
 
   @Override
-  Node child(int childRow) {
+  Node nodeAt(int childRow) {
     return stencil.node(childRow);
   }
 

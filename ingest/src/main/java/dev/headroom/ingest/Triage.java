@@ -57,8 +57,7 @@ final class Triage {
    */
   void settle(long latest, Consumer<Predicate<Shelf.Place>> fetch) {
     fetch.accept(place -> place.time() == latest || matters(place.namespace()));
-    // Until an audited fact is read, any entry may be the one that makes the history an audited
-    // one.
+    // Until an audited fact is read, any entry may be the first.
     boolean audited = sorters.stream().anyMatch(sorter -> sorter.audited);
     long end = audited ? sorters.stream().mapToLong(sorter -> sorter.end).max().orElse(0) : 0;
     if (end < latest) {
