@@ -80,6 +80,10 @@ public final class Bytes {
     return (long) WORDS.get(bytes, at);
   }
 
+  static void putWord(byte[] bytes, int at, long word) {
+    WORDS.set(bytes, at, word);
+  }
+
   public static long mix(long value) {
     long spread = value * 0x9E3779B97F4A7C15L;
     return spread ^ (spread >>> 29);

@@ -32,6 +32,7 @@ public final class JsonIndex {
   private int size;
   private int limit;
   private int lineBreaks;
+  private int nesting;
 
   /** The one value that the text holds. */
   public static Node parse(byte[] json) {
@@ -54,6 +55,7 @@ public final class JsonIndex {
     limit = to;
     size = 0;
     lineBreaks = 0;
+    nesting = 0;
     scan(skipSpace(from));
     return new Node(this, 0);
   }
@@ -61,6 +63,42 @@ public final class JsonIndex {
   /** Within the value last read. */
   public int lineBreaks() {
     return lineBreaks;
+  }
+
+  /** How deep the value last read is. */
+  int nesting() {
+    return nesting;
+  }
+
+  /** Adds a copy of the value that {@code source} last read. Earlier nodes stay valid. */
+  Node append(JsonIndex source) {
+    int from = source.rows[START];
+    int length = source.rows[END] - from;
+    int first = size;
+    if (limit + length > bytes.length) {
+      bytes = Arrays.copyOf(bytes, 2 * (limit + length));
+    }
+    if (first + source.size > rows.length) {
+      rows = Arrays.copyOf(rows, 2 * (first + source.size));
+    }
+    System.arraycopy(source.bytes, from, bytes, limit, length);
+    System.arraycopy(source.rows, 0, rows, first, source.size);
+    int shift = limit - from;
+    size += source.size;
+    limit += length;
+    for (int row = first; row < size; row += ROW) {
+      rows[row + KEY_START] += shift;
+      rows[row + START] += shift;
+      rows[row + END] += shift;
+      rows[row + NEXT] += first;
+    }
+    return new Node(this, first);
+  }
+
+  /** Drops what was appended. */
+  void clear() {
+    size = 0;
+    limit = 0;
   }
 
   /** After a failure: the outermost object's members so far. The last may be unfinished. */
@@ -85,7 +123,8 @@ public final class JsonIndex {
       byte first = byteAt(at);
       rows[row + START] = at;
       if (first == '{' || first == '[') {
-        if (++depth > InputLimits.NESTING) {
+        nesting = Math.max(nesting, ++depth);
+        if (depth > InputLimits.NESTING) {
           throw new Malformed(at, "it is nested deeper than the limit of " + InputLimits.NESTING);
         }
         // Until it closes, a row points to its parent.

@@ -7,12 +7,14 @@ import static dev.headroom.ingest.json.JsonIndex.NEXT;
 import static dev.headroom.ingest.json.JsonIndex.ROW;
 import static dev.headroom.ingest.json.JsonIndex.START;
 
+import java.io.ByteArrayOutputStream;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A checked JSON object that stands for all that differ from it only in their <em>blanks</em>: the
- * strings, the numbers, and keys with escapes, in which {@code managedFields} puts UIDs.
+ * strings, the numbers, keys with escapes, in which {@code managedFields} puts UIDs, and the
+ * {@linkplain RepeatedParts repeated parts}, which it has emptied.
  */
 final class JsonTemplate {
   final byte[] text;
@@ -29,10 +31,7 @@ final class JsonTemplate {
   final TemplateValues values;
   private final @Nullable Node[] nodes;
 
-  /** Where each branch parts from this text, and with which byte. */
-  private int[] forks = {};
-
-  private JsonTemplate[] branches = {};
+  final Branches<JsonTemplate> branches = new Branches<>();
 
   /** Its nodes show whatever {@code filling} holds at the time. */
   JsonTemplate(byte[] text, TemplateValues values) {
@@ -50,7 +49,7 @@ final class JsonTemplate {
         ends[count++] = rows[row + KEY_START] - rows[row + KEY_LENGTH] + 1;
       }
       byte first = text[rows[row + START]];
-      if (first == '"' || JsonScalars.startsNumber(first)) {
+      if (first == '"' || JsonScalars.startsNumber(first) || isEmptiedPart(row)) {
         starts[count] = rows[row + START];
         ends[count++] = rows[row + END];
       }
@@ -67,7 +66,7 @@ final class JsonTemplate {
   Node node(int row) {
     Node node = nodes[row / ROW];
     if (node == null) {
-      node = new JsonTemplateNode(this, row);
+      node = isEmptiedPart(row) ? new RepeatedPartNode(this, row) : new JsonTemplateNode(this, row);
       nodes[row / ROW] = node;
     }
     return node;
@@ -78,27 +77,40 @@ final class JsonTemplate {
     return text.length + 2 * Integer.BYTES * index.rows.length;
   }
 
-  /** The template that has this one's text up to {@code offset}, and then {@code next}. */
-  @Nullable
-  JsonTemplate branch(int offset, byte next) {
-    int fork = fork(offset, next);
-    for (int i = 0; i < forks.length; i++) {
-      if (forks[i] == fork) {
-        return branches[i];
+  boolean isPart(int blank) {
+    byte first = text[blankStarts[blank]];
+    return first == '[' || first == '{';
+  }
+
+  boolean hasPartAmong(int firstBlank, int endBlank) {
+    for (int blank = firstBlank; blank < endBlank; blank++) {
+      if (isPart(blank)) {
+        return true;
       }
     }
-    return null;
+    return false;
   }
 
-  void addBranch(int offset, JsonTemplate branch) {
-    int last = forks.length;
-    forks = Arrays.copyOf(forks, last + 1);
-    branches = Arrays.copyOf(branches, last + 1);
-    forks[last] = fork(offset, branch.text[offset]);
-    branches[last] = branch;
+  private boolean isEmptiedPart(int row) {
+    return index.rows[row + END] - index.rows[row + START] == "[]".length()
+        && RepeatedParts.isOne(new Node(index, row));
   }
 
-  private static int fork(int offset, byte next) {
-    return offset << Byte.SIZE | (next & 0xff);
+  /** The value's text from {@code from} on, with the repeated parts that start there or later emptied. */
+  static byte[] textOf(Node value, int from) {
+    ByteArrayOutputStream text = new ByteArrayOutputStream();
+    byte[] bytes = value.bytes();
+    int at = from;
+    for (int row = 0; row < value.index.rows[NEXT]; row += ROW) {
+      Node member = value.nodeAt(row);
+      if (member.start() >= at
+          && RepeatedParts.isOne(member)
+          && Bytes.countLineBreaks(bytes, member.start(), member.end()) == 0) {
+        text.write(bytes, at, member.start() + 1 - at);
+        at = member.end() - 1;
+      }
+    }
+    text.write(bytes, at, value.end() - at);
+    return text.toByteArray();
   }
 }

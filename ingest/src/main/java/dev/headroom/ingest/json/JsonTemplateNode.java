@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * A part of a template, as the value last read fills it in. It outlives that value, so it can
  * remember where its members are, and what it means while its blanks stay the same.
  */
-final class JsonTemplateNode extends Node {
+sealed class JsonTemplateNode extends Node permits RepeatedPartNode {
   private static final int MOST_KEYS = 40;
 
   private final JsonTemplate template;
@@ -29,10 +29,10 @@ final class JsonTemplateNode extends Node {
 
   private Node[] members = {};
   private final boolean keysVary;
+  private final boolean holdsParts;
 
   private Memo.@Nullable Entry<?> asInTemplate;
   private Memo.@Nullable Entry<?> lastFilled;
-  private long ownHash;
 
   JsonTemplateNode(JsonTemplate template, int row) {
     super(template.index, row);
@@ -48,11 +48,17 @@ final class JsonTemplateNode extends Node {
       escapes |= rows[child + KEY_LENGTH] < 0;
     }
     keysVary = escapes;
+    holdsParts = template.hasPartAmong(firstBlank, endBlank);
   }
 
   private int blanksBefore(int offset) {
     int found = Arrays.binarySearch(template.blankEnds, offset);
     return found >= 0 ? found + 1 : -found - 1;
+  }
+
+  /** What fills this blank, if it is a repeated part's; null while that is empty. */
+  final RepeatedParts.@Nullable Part part() {
+    return values.part(firstBlank);
   }
 
   @Override
@@ -122,29 +128,23 @@ final class JsonTemplateNode extends Node {
   @Override
   @SuppressWarnings("unchecked") // The entry came from this very memo.
   <T> T meaning(Memo<T> memo) {
-    boolean differs = values.differs(firstBlank, endBlank);
-    Memo.Entry<?> known = differs ? lastFilled : asInTemplate;
-    if (known == null
-        || known.memo != memo
-        || (differs && !known.isOf(values.bytes, start(), end()))) {
-      known = memo.entryOf(this);
-      if (!differs) {
-        asInTemplate = known;
-      } else if (end() - start() <= Memo.LONGEST) {
-        lastFilled = known;
+    if (!values.differs(firstBlank, endBlank)) {
+      if (asInTemplate == null || asInTemplate.memo != memo) {
+        asInTemplate = memo.entryOf(this);
       }
+      return (T) asInTemplate.meaning;
     }
-    return (T) known.meaning;
-  }
-
-  @Override
-  long hash() {
-    if (!hasChildren()) {
-      return super.hash();
+    byte[] bytes = values.bytes;
+    int start = start();
+    int end = end();
+    if (holdsParts) {
+      end = values.abridge(start, end, firstBlank, endBlank);
+      bytes = values.abridged;
+      start = 0;
     }
-    if (ownHash == 0) {
-      ownHash = Bytes.hash(index.bytes, templateStart, templateEnd);
+    if (lastFilled == null || lastFilled.memo != memo || !lastFilled.isOf(bytes, start, end)) {
+      lastFilled = memo.entryOf(this, bytes, start, end);
     }
-    return ownHash + values.hash(firstBlank, endBlank);
+    return (T) lastFilled.meaning;
   }
 }

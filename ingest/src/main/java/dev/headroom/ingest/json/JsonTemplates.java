@@ -22,7 +22,7 @@ public final class JsonTemplates {
 
   private static final int LEARNT_AT_ONCE = 64;
 
-  private final TemplateValues values = new TemplateValues();
+  private final TemplateValues values;
   private final int mostWeight;
   private @Nullable JsonTemplate trunk;
   private int weight;
@@ -32,14 +32,10 @@ public final class JsonTemplates {
     this(MOST_WEIGHT);
   }
 
-  /** All are forgotten once they take more than so many bytes. */
-  JsonTemplates(int mostWeight) {
+  /** The templates are forgotten once they take more than so many bytes, and so are the parts. */
+  public JsonTemplates(int mostWeight) {
     this.mostWeight = mostWeight;
-  }
-
-  /** For a server's input, whose batches are too short to repay learning. */
-  public static JsonTemplates none() {
-    return new JsonTemplates(0);
+    this.values = new TemplateValues(new RepeatedParts(mostWeight));
   }
 
   /** The object at {@code from}, just as {@code plain} would read it; valid until the next call. */
@@ -60,7 +56,7 @@ public final class JsonTemplates {
     }
     Node value = plain.read(json, from, to);
     boolean due = ++misfits <= LEARNT_AT_ONCE || misfits % MISFITS_PER_TEMPLATE == 0;
-    if (due && mostWeight > 0 && value.end() - from <= LONGEST_TEXT) {
+    if (due && value.end() - from <= LONGEST_TEXT) {
       learn(value, nearest);
     }
     return value;
@@ -68,23 +64,22 @@ public final class JsonTemplates {
 
   private @Nullable JsonTemplate branchOf(JsonTemplate template, int to) {
     int at = values.position();
-    return at < to ? template.branch(values.offset(), values.bytes[at]) : null;
+    return at < to ? template.branches.at(values.offset(), values.bytes[at]) : null;
   }
 
   private void learn(Node value, @Nullable JsonTemplate nearest) {
     JsonTemplate learnt;
     if (nearest == null || weight > mostWeight) {
-      learnt =
-          new JsonTemplate(Arrays.copyOfRange(value.bytes(), value.start(), value.end()), values);
+      learnt = new JsonTemplate(JsonTemplate.textOf(value, value.start()), values);
       trunk = learnt;
       weight = 0;
     } else {
       int shared = values.offset();
-      int own = value.end() - values.position();
-      byte[] text = Arrays.copyOf(nearest.text, shared + own);
-      System.arraycopy(value.bytes(), values.position(), text, shared, own);
+      byte[] own = JsonTemplate.textOf(value, values.position());
+      byte[] text = Arrays.copyOf(nearest.text, shared + own.length);
+      System.arraycopy(own, 0, text, shared, own.length);
       learnt = new JsonTemplate(text, values);
-      nearest.addBranch(shared, learnt);
+      nearest.branches.add(shared, own[0], learnt);
     }
     weight += learnt.weight();
     values.makeRoomFor(learnt);

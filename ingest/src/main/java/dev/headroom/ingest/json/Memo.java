@@ -47,15 +47,18 @@ public final class Memo<T> {
   }
 
   Entry<T> entryOf(Node value) {
-    int start = value.start();
-    int end = value.end();
+    return entryOf(value, value.bytes(), value.start(), value.end());
+  }
+
+  /** The value is known by these bytes, which no other has. */
+  Entry<T> entryOf(Node value, byte[] bytes, int start, int end) {
     if (end - start > LONGEST) {
       return new Entry<>(this, reader.apply(value), NO_VALUE);
     }
-    int slot = (int) value.hash() & (SLOTS - 1);
+    int slot = (int) Bytes.hash(bytes, start, end) & (SLOTS - 1);
     Entry<T> entry = entries[slot];
-    if (entry == null || !entry.isOf(value.bytes(), start, end)) {
-      entry = new Entry<>(this, reader.apply(value), Arrays.copyOfRange(value.bytes(), start, end));
+    if (entry == null || !entry.isOf(bytes, start, end)) {
+      entry = new Entry<>(this, reader.apply(value), Arrays.copyOfRange(bytes, start, end));
       entries[slot] = entry;
     }
     return entry;

@@ -63,11 +63,6 @@ public sealed class Node implements Iterable<Node> permits JsonTemplateNode {
     return memo.entryOf(this).meaning;
   }
 
-  /** Mostly the same for values of the same bytes. */
-  long hash() {
-    return Bytes.hash(bytes(), start(), end());
-  }
-
   public boolean isObject() {
     return first == '{';
   }

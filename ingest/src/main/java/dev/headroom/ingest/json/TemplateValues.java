@@ -1,6 +1,8 @@
 package dev.headroom.ingest.json;
 
 import java.util.Arrays;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** How the value last read fills in a template: which blanks differ, and how that moves the rest. */
 final class TemplateValues {
@@ -12,15 +14,25 @@ final class TemplateValues {
   /** After so many changes, what to add to an offset in the template for that in {@link #bytes}. */
   private int[] shifts = {};
 
-  /** Where each changed blank starts in the template's text. */
+  /** Where each changed blank starts in {@link #bytes}. */
   private int[] changeStarts = {};
 
-  private int[] changeEnds = {};
+  /** For each changed blank that is a repeated part, that part. */
+  private RepeatedParts.@Nullable Part[] changeParts = {};
+
+  private final RepeatedParts parts;
+
+  /** The text that {@link #abridge} wrote last. */
+  byte[] abridged = {};
 
   // Where the comparison has got to.
   private int blank;
   private int changes;
   private int offset;
+
+  TemplateValues(RepeatedParts parts) {
+    this.parts = parts;
+  }
 
   void makeRoomFor(JsonTemplate template) {
     int needed = template.blankEnds.length + 1;
@@ -28,11 +40,12 @@ final class TemplateValues {
       changesBefore = Arrays.copyOf(changesBefore, needed);
       shifts = Arrays.copyOf(shifts, needed);
       changeStarts = Arrays.copyOf(changeStarts, needed);
-      changeEnds = Arrays.copyOf(changeEnds, needed);
+      changeParts = Arrays.copyOf(changeParts, needed);
     }
   }
 
   void begin(byte[] json, int from) {
+    parts.makeRoom();
     bytes = json;
     blank = 0;
     changes = 0;
@@ -88,6 +101,15 @@ final class TemplateValues {
       }
       ownEnd = JsonScalars.endOfString(
           bytes, Math.min(offset, template.plainEnds[blank]) + shifts[changes], limit);
+    } else if (template.isPart(blank)) {
+      RepeatedParts.Part part = offset == start + 1
+          ? parts.at(bytes, ownStart, limit, InputLimits.NESTING - template.index.nesting())
+          : null;
+      if (part == null) {
+        return false;
+      }
+      changeParts[changes] = part;
+      ownEnd = ownStart + part.length();
     } else {
       if (!JsonScalars.startsNumber(bytes[ownStart])) {
         return false;
@@ -98,7 +120,6 @@ final class TemplateValues {
       }
     }
     changeStarts[changes] = ownStart;
-    changeEnds[changes] = ownEnd;
     shifts[++changes] = ownEnd - end;
     changesBefore[++blank] = changes;
     offset = end;
@@ -124,12 +145,35 @@ final class TemplateValues {
     return changesBefore[firstBlank] != changesBefore[endBlank];
   }
 
-  /** Of those that differ. */
-  long hash(int firstBlank, int endBlank) {
-    long hash = 0;
+  /** What fills the blank of a repeated part; null if it is empty, as in the template. */
+  RepeatedParts.@Nullable Part part(int partBlank) {
+    return differs(partBlank, partBlank + 1) ? changeParts[changesBefore[partBlank]] : null;
+  }
+
+  /**
+   * Writes a value's text with a zero byte, which no JSON has, and a serial for each repeated part.
+   * That stands for the same value in far fewer bytes.
+   *
+   * @return its length
+   */
+  int abridge(int start, int end, int firstBlank, int endBlank) {
+    int most = end - start + (endBlank - firstBlank) * (1 + Long.BYTES);
+    abridged = abridged.length < most ? new byte[most] : abridged;
+    int length = 0;
+    int from = start;
     for (int change = changesBefore[firstBlank]; change < changesBefore[endBlank]; change++) {
-      hash = 31 * hash + Bytes.hash(bytes, changeStarts[change], changeEnds[change]);
+      int at = changeStarts[change];
+      if (bytes[at] == '[' || bytes[at] == '{') {
+        RepeatedParts.Part part = Objects.requireNonNull(changeParts[change]);
+        System.arraycopy(bytes, from, abridged, length, at - from);
+        length += at - from;
+        abridged[length++] = 0;
+        Bytes.putWord(abridged, length, part.serial);
+        length += Long.BYTES;
+        from = at + part.length();
+      }
     }
-    return hash;
+    System.arraycopy(bytes, from, abridged, length, end - from);
+    return length + end - from;
   }
 }

@@ -4,6 +4,7 @@ import dev.headroom.ingest.json.Bytes;
 import dev.headroom.ingest.json.Memo;
 import dev.headroom.ingest.json.Node;
 import java.util.List;
+import java.util.function.ToLongFunction;
 
 /**
  * A digest of a pod template that ignores layout, the order of keys, and empty values.
@@ -14,8 +15,12 @@ import java.util.List;
 public final class TemplateDigest {
   private static final Node.Digest TEXT = TemplateDigest::digest;
   private static final long TEMPLATE_HASH = TEXT.of(ObjectReader.TEMPLATE_HASH);
-  private static final Memo<String> DIGESTS =
-      new Memo<>(template -> Long.toHexString(digest(template)));
+  private static final Memo<String> DIGESTS = new Memo<>(TemplateDigest::inHex);
+
+  /** A Deployment's and its ReplicaSet's templates differ in a label, and share the spec. */
+  private static final Memo<Long> MEMBERS = new Memo<>(TemplateDigest::digest);
+
+  private static final Memo<String> IMAGES = new Memo<>(TemplateDigest::ofImagesIn);
 
   private TemplateDigest() {}
 
@@ -25,22 +30,34 @@ public final class TemplateDigest {
 
   /** Of each container's name and image alone, which the API server never defaults. */
   public static String ofImages(Node template) {
+    return IMAGES.of(template.get("spec"));
+  }
+
+  private static String ofImagesIn(Node spec) {
     long sum = 0;
     for (String list : List.of("containers", "initContainers")) {
-      for (Node container : template.get("spec").get(list)) {
+      for (Node container : spec.get(list)) {
         sum += mix(mix(digest(container.get("name"))) + digest(container.get("image")));
       }
     }
     return sum == 0 ? "" : Long.toHexString(sum);
   }
 
+  private static String inHex(Node template) {
+    return Long.toHexString(digest(template, MEMBERS::of));
+  }
+
   private static long digest(Node value) {
+    return digest(value, TemplateDigest::digest);
+  }
+
+  private static long digest(Node value, ToLongFunction<Node> ofChild) {
     if (!value.isObject() && !value.isArray()) {
       return value.exists() ? value.digestOfText(TEXT) : 0;
     }
     long sum = 0;
     for (Node child : value) {
-      long part = digest(child);
+      long part = ofChild.applyAsLong(child);
       if (value.isArray()) {
         sum = mix(sum + part + 1);
       } else if (part != 0) {
