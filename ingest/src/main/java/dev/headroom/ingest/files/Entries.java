@@ -122,9 +122,9 @@ final class Entries {
     AuditEntry entry = null;
     String cluster = around.cluster;
     if (value.get("auditID").exists()) {
-      entry = AuditEntry.read(value, AuditEntry.Spelling.KUBERNETES);
+      entry = AuditEntry.read(value, AuditEntry.Spelling.KUBERNETES, facts.kinds());
     } else if (value.get("AuditId").exists()) {
-      entry = AuditEntry.read(value, AuditEntry.Spelling.AKS);
+      entry = AuditEntry.read(value, AuditEntry.Spelling.AKS, facts.kinds());
       cluster = SourceCluster.of(value, cluster);
     } else if (value.get("protoPayload").exists()) {
       entry = GkeEntry.read(value);
