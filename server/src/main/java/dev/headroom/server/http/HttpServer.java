@@ -31,6 +31,9 @@ public final class HttpServer implements AutoCloseable {
   /** For queries and forms, which may carry a policy for every namespace. */
   public static final int QUERY_LIMIT = 16 * Bodies.MEBIBYTE;
 
+  /** An audit batch has megabytes, which Jetty would read eight kilobytes at a time. */
+  private static final int INPUT_BUFFER_BYTES = 1 << 16;
+
   private final Javalin javalin;
   private final Access access;
 
@@ -128,6 +131,7 @@ public final class HttpServer implements AutoCloseable {
   }
 
   private static Connector connector(Server server, HttpConfiguration http, Access access) {
+    http.setInputBufferSize(INPUT_BUFFER_BYTES);
     Tls tls = access.tls();
     SslContextFactory.Server encryption = null;
     if (tls != null) {
