@@ -71,12 +71,12 @@ public record Budget(
         defaultAllotment);
   }
 
-  /** Why no member could be held to it; empty if they can. */
+  /** Why it could not be stored, or no member held to it; empty if there is no such reason. */
   public List<Violation.Invalid> problems() {
-    return policies()
+    Stream<Violation.Invalid> ofPolicies = policies()
         .flatMap(policy -> policy.problems().stream())
-        .filter(problem -> !problem.path().startsWith("metadata"))
-        .toList();
+        .filter(problem -> !problem.path().startsWith("metadata"));
+    return Stream.concat(NameSyntax.ofObject(terms.name()).stream(), ofPolicies).toList();
   }
 
   /**

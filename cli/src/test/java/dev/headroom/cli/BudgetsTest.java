@@ -89,6 +89,16 @@ class BudgetsTest {
   }
 
   @Test
+  void aBudgetWhoseNameTheApiServerWouldRefuseIsNotAdmitted() {
+    JsonNode answer = ask(
+        "check -f " + files.write("budget.yaml", clusterQuota("Red_Team", "red", "pods: 3")),
+        fullTeam());
+
+    assertThat(answer.at("/items/0/message").asString())
+        .contains("metadata.name: Invalid value: \"Red_Team\": a lowercase RFC 1123 subdomain");
+  }
+
+  @Test
   void usageShowsEveryMembersShareWhicheverIsAskedAbout() {
     JsonNode all = ask("usage", fullTeam());
 
