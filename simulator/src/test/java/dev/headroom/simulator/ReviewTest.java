@@ -31,6 +31,7 @@ import dev.headroom.simulator.review.ReviewCsv;
 import dev.headroom.simulator.review.ReviewItem;
 import dev.headroom.workloads.BudgetKinds;
 import dev.headroom.workloads.Kinds;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -150,6 +151,22 @@ class ReviewTest {
     assertThat(after.items().get(0).denials()).isEqualTo(20);
     assertThat(after.items().get(0).blocked()).hasSeconds(110);
     assertThat(after.concerns()).extracting(Concern::kind).containsExactly(Concern.Kind.DENIED);
+  }
+
+  @Test
+  void aWaitThatBeganBeforeTheWindowIsNotCalledZeroDenials() {
+    Story story = new Story().pod("small", null, spec("cpu=1"));
+    List<Fact> facts = story
+        .at(5)
+        .refused("a", null, spec("cpu=2"), exceeded("a", "2", "7", "8"))
+        .facts();
+    Instant later = Times.instant(facts.get(facts.size() - 1).time()).plusSeconds(1);
+
+    Review review = Answers.from(new MemoryHistory(facts))
+        .ask(new ReportQuery(new Scope(null, null, later, null), null, null, 20, false));
+
+    assertThat(review.concerns().get(0).summary())
+        .startsWith("Denied before this window for lack of requests.cpu");
   }
 
   @Test

@@ -97,7 +97,9 @@ record Concerns(String cluster, @Nullable String namespace, List<ReviewItem> ite
     String policy = total.subject().policy();
     Duration blocked = TimeSpan.covered(total.blocked());
     boolean now = !total.blockedNow().isEmpty();
-    String count = (total.atLeast() ? "at least " : "") + Phrases.count(total.attempts(), "denial");
+    String count = total.attempts() == 0
+        ? "denied before this window"
+        : (total.atLeast() ? "at least " : "") + Phrases.count(total.attempts(), "denial");
     String summary = Words.sentence(count + " " + why(reason, total)
             + (blocked.isZero() ? "" : "; blocked for " + Phrases.duration(blocked)))
         + (now
