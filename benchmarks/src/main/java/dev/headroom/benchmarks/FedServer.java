@@ -4,10 +4,6 @@ import static dev.headroom.benchmarks.Agreement.requireAgreement;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.headroom.admission.Quantity;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -27,14 +23,11 @@ final class FedServer implements AutoCloseable {
 
   private final Served server;
   private final GeneratedCluster cluster;
-  private final Path lastEntry;
   private final int teams;
   private final List<String> unsent = new ArrayList<>();
-  private String last = "";
 
   FedServer(Workspace workspace, String name, GeneratedCluster.Shape shape, Duration age) {
     server = new Served(workspace.path(name));
-    lastEntry = workspace.path(name + ".jsonl");
     teams = shape.teams();
     Instant now = Instant.now();
     cluster = new GeneratedCluster(shape, 1, now.minus(age), entry -> {
@@ -110,18 +103,12 @@ final class FedServer implements AutoCloseable {
   private void send() {
     if (!unsent.isEmpty()) {
       server.postAudit(batchOf(unsent));
-      last = unsent.get(unsent.size() - 1);
       unsent.clear();
     }
   }
 
-  /** Importing a repeat returns once everything sent before it is visible. */
   private void awaitVisible() {
     send();
-    try {
-      server.run("import", Files.writeString(lastEntry, last).toString());
-    } catch (IOException failure) {
-      throw new UncheckedIOException(failure);
-    }
+    server.awaitVisible();
   }
 }

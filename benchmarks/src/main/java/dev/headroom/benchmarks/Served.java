@@ -2,7 +2,7 @@ package dev.headroom.benchmarks;
 
 import dev.headroom.api.Json;
 import dev.headroom.api.ServerClient;
-import dev.headroom.testkit.Finished;
+import dev.headroom.schemas.FactFile;
 import dev.headroom.testkit.Ports;
 import dev.headroom.testkit.Program;
 import dev.headroom.testkit.Running;
@@ -37,13 +37,6 @@ final class Served implements AutoCloseable {
     }
   }
 
-  Finished run(String... arguments) {
-    Finished finished =
-        Program.headroom().withEnv("HEADROOM_SERVER", "http://" + address).run(arguments);
-    finished.succeeded();
-    return finished;
-  }
-
   /** The response's bytes, unparsed, so that the client's work is not timed. */
   byte[] get(String path) {
     try (InputStream answer = client.get(path)) {
@@ -68,6 +61,15 @@ final class Served implements AutoCloseable {
       } catch (IOException failure) {
         throw new UncheckedIOException(failure);
       }
+    }
+  }
+
+  /** An import returns once everything sent before it is visible, even an empty one. */
+  void awaitVisible() {
+    try {
+      client.post("/import", out -> FactFile.writingTo(out).close()).close();
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
     }
   }
 

@@ -3,9 +3,7 @@ package dev.headroom.benchmarks;
 import static dev.headroom.benchmarks.Agreement.requireAgreement;
 
 import dev.headroom.benchmarks.GeneratedCluster.Shape;
-import dev.headroom.testkit.Finished;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -36,7 +34,7 @@ final class ServerBenchmarks {
 
   private ServerBenchmarks() {}
 
-  static void ingest(Workspace workspace, ResultTable table) throws IOException {
+  static void ingest(Workspace workspace, ResultTable table) {
     ApiServerPeer.Result peer = ApiServerPeer.creates();
     List<String> entries = new ArrayList<>();
     Instant now = Instant.now();
@@ -48,13 +46,12 @@ final class ServerBenchmarks {
       batches.add(FedServer.batchOf(
           entries.subList(from, Math.min(from + FedServer.WEBHOOK_BATCH, entries.size()))));
     }
-    // Importing a repeat returns once everything sent before it is visible.
-    Path repeat = workspace.file("repeat.jsonl", out -> out.write(entries.get(0)));
 
     try (Served server = new Served(workspace.path("ingest-data"))) {
-      Timed<Finished> sent = Timed.once(() -> {
+      Timed<Served> sent = Timed.once(() -> {
         batches.parallelStream().forEach(server::postAudit);
-        return server.run("import", repeat.toString());
+        server.awaitVisible();
+        return server;
       });
       requireAgreement(
           "The generated and served denials",
