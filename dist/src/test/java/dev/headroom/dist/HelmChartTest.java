@@ -11,6 +11,7 @@ import dev.headroom.testkit.Program;
 import dev.headroom.testkit.Project;
 import dev.headroom.testkit.Reply;
 import dev.headroom.testkit.Running;
+import dev.headroom.testkit.ServerLog;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -220,8 +221,7 @@ class HelmChartTest {
 
       assertThat(refused.code()).isEqualTo(403);
       serve.await(() -> fetch("/metrics").out().contains("reason=\"limit-max\""));
-      // A starved machine makes the broker miss a heartbeat, which it recovers from.
-      assertThat((serve.err() + serve.out()).replaceAll("ERROR .*Timed out heartbeat", ""))
+      assertThat(ServerLog.withoutMissedHeartbeats(serve.err() + serve.out()))
           .doesNotContain("forbidden", "secret-", "ERROR");
       assertThat(Path.of(root + "/data/headroom/kafka")).isNotEmptyDirectory();
     }

@@ -5,6 +5,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.headroom.testkit.Api;
 import dev.headroom.testkit.ControlPlane;
+import dev.headroom.testkit.ServerLog;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -143,8 +144,7 @@ class LiveClusterTest {
     assertThat(stored.holding("storefront")).contains("topics", "stores");
     assertThat(stored.holding(SECRET)).isEmpty();
     assertThat(stored.holding(cluster.token())).isEmpty();
-    // A starved machine makes the broker miss a heartbeat, which it recovers from.
-    assertThat(server.log().replaceAll("ERROR .*Timed out heartbeat", ""))
+    assertThat(ServerLog.withoutMissedHeartbeats(server.log()))
         .doesNotContain(SECRET, cluster.token(), "ERROR");
   }
 
