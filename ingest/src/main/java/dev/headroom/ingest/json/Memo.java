@@ -58,7 +58,9 @@ public final class Memo<T> {
     int slot = (int) Bytes.hash(bytes, start, end) & (SLOTS - 1);
     Entry<T> entry = entries[slot];
     if (entry == null || !entry.isOf(bytes, start, end)) {
-      entry = new Entry<>(this, reader.apply(value), Arrays.copyOfRange(bytes, start, end));
+      // Copied first: reading a member may write its own abridged text over these bytes.
+      byte[] json = Arrays.copyOfRange(bytes, start, end);
+      entry = new Entry<>(this, reader.apply(value), json);
       entries[slot] = entry;
     }
     return entry;

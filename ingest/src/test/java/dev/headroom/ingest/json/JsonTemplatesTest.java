@@ -153,6 +153,21 @@ public class JsonTemplatesTest {
   }
 
   @Test
+  void rememberAValueWhoseReaderAsksAnotherMemo() {
+    JsonTemplates templates = new JsonTemplates();
+    List<String> readings = new ArrayList<>();
+    Memo<Boolean> memo = new Memo<>(pod -> readings.addAll(CHILDREN.of(pod.get("spec"))));
+    byte[] json = Samples.json("{'spec':{'containers':[1]}}").getBytes(UTF_8);
+    templates.read(json, 0, json.length, new JsonIndex());
+
+    for (int repeat = 0; repeat < 3; repeat++) {
+      memo.of(templates.read(json, 0, json.length, new JsonIndex()));
+    }
+
+    assertThat(readings).containsExactly("[1]");
+  }
+
+  @Test
   void holdARepeatedPartToTheLimitOfNestingWhereverItStands() {
     JsonTemplates templates = new JsonTemplates();
     for (int depth :
