@@ -80,7 +80,7 @@ public final class Evidence {
     FileReading reading = reading(name, BUFFER_BYTES, templates, sink);
     reading.onSkip(skips);
     reading.readAny(InputFile.content(in), exports);
-    idleTemplates.offer(templates);
+    giveBack(templates);
     Optional<String> complaint = reading.complaint();
     if (complaint.isPresent()) {
       throw new BadInputException(complaint.get());
@@ -109,7 +109,7 @@ public final class Evidence {
     } catch (IOException impossible) {
       throw new UncheckedIOException(impossible);
     }
-    idleTemplates.offer(templates);
+    giveBack(templates);
     reading.finish();
     return reading.counts();
   }
@@ -117,6 +117,11 @@ public final class Evidence {
   private JsonTemplates takeTemplates() {
     return Objects.requireNonNullElseGet(
         idleTemplates.poll(), () -> new JsonTemplates(TEMPLATE_BYTES));
+  }
+
+  private void giveBack(JsonTemplates templates) {
+    templates.releaseInput();
+    idleTemplates.offer(templates);
   }
 
   private FileReading reading(

@@ -142,9 +142,11 @@ sealed class JsonTemplateNode extends Node permits RepeatedPartNode {
       bytes = values.abridged;
       start = 0;
     }
-    if (lastFilled == null || lastFilled.memo != memo || !lastFilled.isOf(bytes, start, end)) {
-      lastFilled = memo.entryOf(this, bytes, start, end);
+    Memo.Entry<?> entry = lastFilled;
+    if (entry == null || entry.memo != memo || !entry.isOf(bytes, start, end)) {
+      entry = memo.entryOf(this, bytes, start, end);
+      lastFilled = entry.isRemembered() ? entry : null;
     }
-    return (T) lastFilled.meaning;
+    return (T) entry.meaning;
   }
 }

@@ -8,14 +8,15 @@ import org.jspecify.annotations.Nullable;
  * comparing bytes is many times faster than checking them.
  *
  * <p>The templates form a tree: a branch shares its parent's text up to where their shapes part, so
- * no byte is compared twice. What fits none is read the plain way. One thread uses an instance.
+ * no byte is compared twice. What fits none is read the plain way. One thread at a time uses an
+ * instance.
  */
 public final class JsonTemplates {
   private static final int LONGEST_TEXT = 1 << 16;
   private static final int MOST_WEIGHT = 8 * InputLimits.MEBIBYTE;
 
   /**
-   * Learning costs about two plain readings, and most shapes of pod come only a few times. So one
+   * Learning costs about two plain readings, and many shapes come only a few times. So one
    * misfit in so many is learnt, which soon catches the shapes that are common.
    */
   private static final int MISFITS_PER_TEMPLATE = 31;
@@ -52,7 +53,7 @@ public final class JsonTemplates {
         }
       }
     } catch (Malformed broken) {
-      // The plain reading fails too, and leaves what the caller needs to go on.
+      // The plain reading takes a very long part, or fails too and leaves what the caller needs.
     }
     Node value = plain.read(json, from, to);
     boolean due = ++misfits <= LEARNT_AT_ONCE || misfits % MISFITS_PER_TEMPLATE == 0;
@@ -60,6 +61,11 @@ public final class JsonTemplates {
       learn(value, nearest);
     }
     return value;
+  }
+
+  /** Before a pause: lets go of what was last read, which may be large, and keeps what was learnt. */
+  public void releaseInput() {
+    values.releaseInput();
   }
 
   private @Nullable JsonTemplate branchOf(JsonTemplate template, int to) {

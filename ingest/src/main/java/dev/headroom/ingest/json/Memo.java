@@ -26,6 +26,11 @@ public final class Memo<T> {
       this.json = json;
     }
 
+    /** False for a long value, whose meaning may be as large and is not worth holding. */
+    boolean isRemembered() {
+      return json.length > 0;
+    }
+
     boolean isOf(byte[] bytes, int start, int end) {
       return json.length == end - start
           && Arrays.mismatch(json, 0, json.length, bytes, start, end) < 0;

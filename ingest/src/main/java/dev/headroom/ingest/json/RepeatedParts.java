@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The long parts of a pod's spec that were seen lately. Their shape differs from one workload to the
  * next, but each write of a workload or its pods repeats them exactly. So a part is checked once, and
- * from then on only compared. One thread uses an instance.
+ * from then on only compared. One thread at a time uses an instance.
  */
 final class RepeatedParts {
   /** {@code f:spec} is in {@code managedFields}, and has a key for each variable and mount. */
@@ -41,7 +41,7 @@ final class RepeatedParts {
     }
   }
 
-  private final JsonIndex plain = new JsonIndex();
+  private JsonIndex plain = new JsonIndex();
 
   /** All parts are copied into one index, which is used again, so that they leave no garbage. */
   private final JsonIndex copies = new JsonIndex();
@@ -67,10 +67,14 @@ final class RepeatedParts {
     }
   }
 
+  void releaseInput() {
+    plain = new JsonIndex();
+  }
+
   /**
    * The array or object at {@code from}; null if it has several lines, or there is no room for it.
    *
-   * @throws Malformed if it is no JSON
+   * @throws Malformed if it is no JSON, or does not end within the longest that is kept
    */
   @Nullable
   Part at(byte[] json, int from, int limit, int mostNesting) {
@@ -93,8 +97,8 @@ final class RepeatedParts {
       nearest = known.branches;
       known = nearest.at(shared, JsonScalars.byteAt(json, from + shared, limit));
     }
-    int length = plain.read(json, from, limit).end() - from;
-    boolean fits = length <= LONGEST && weight <= 2 * mostWeight && plain.nesting() <= mostNesting;
+    int length = plain.read(json, from, Math.min(limit, from + LONGEST)).end() - from;
+    boolean fits = weight <= 2 * mostWeight && plain.nesting() <= mostNesting;
     if (!fits || plain.lineBreaks() > 0) {
       return null;
     }

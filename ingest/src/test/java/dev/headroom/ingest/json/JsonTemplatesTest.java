@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.headroom.ingest.Samples;
+import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -165,6 +166,38 @@ public class JsonTemplatesTest {
     }
 
     assertThat(readings).containsExactly("[1]");
+  }
+
+  @Test
+  void holdNeitherTheInputNorItsLongTextsOnceReleased() {
+    JsonTemplates templates = new JsonTemplates();
+    assertReadsAsPlain(templates, Samples.json("{'a':'','volumes':[]}"), 0);
+
+    List<WeakReference<Object>> large = readLongText(templates);
+    templates.releaseInput();
+    System.gc();
+
+    assertThat(large).allMatch(each -> each.refersTo(null));
+    assertReadsAsPlain(templates, Samples.json("{'a':'b','volumes':[1]}"), 0);
+    assertThat(fits).isOne();
+  }
+
+  private static List<WeakReference<Object>> readLongText(JsonTemplates templates) {
+    byte[] json =
+        Samples.json("{'a':'" + "x".repeat(Memo.LONGEST) + "','volumes':[1]}").getBytes(UTF_8);
+    String text = templates.read(json, 0, json.length, new JsonIndex()).get("a").word();
+    return List.of(new WeakReference<>(json), new WeakReference<>(text));
+  }
+
+  @Test
+  void readAPartThatIsTooLongToKeepThePlainWay() {
+    JsonTemplates templates = new JsonTemplates();
+
+    for (int length : List.of(1, 1 << 19, 1)) {
+      assertReadsAsPlain(templates, Samples.json("{'volumes':['" + "x".repeat(length) + "']}"), 0);
+    }
+
+    assertThat(fits).isOne();
   }
 
   @Test
