@@ -138,6 +138,32 @@ class AuditFactsTest {
     assertThat(((Attempt) details(entry).get(0)).target().ref().label()).isEqualTo("ConfigMap/a");
   }
 
+  @ParameterizedTest
+  @CsvSource({"'',message,involvedObject", "events.k8s.io,note,regarding"})
+  void takesADenialFromTheWriteOfItsEvent(String group, String text, String subject) {
+    String message = "pods \"web-a\" is forbidden: " + FULL;
+    ObjectNode entry = entry("create", "events/e", "{'metadata':{'name':'e'},'type':'Warning'}");
+    entry.withObject("objectRef").put("apiGroup", group);
+    ObjectNode event = entry.withObject("requestObject");
+    event.put(text, message).put("eventTime", "1970-01-01T00:00:01.000000Z");
+    event.putObject(subject).put("kind", "ReplicaSet").put("name", "web");
+
+    assertThat(details(entry))
+        .singleElement()
+        .isInstanceOfSatisfying(
+            Detail.Sighting.class,
+            sighting -> assertThat(sighting.outcome()).isEqualTo(new Outcome.Denied(message)));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"ray.io,1", "example.com,0"})
+  void tracksACustomKindInItsOwnGroupAlone(String group, int facts) {
+    ObjectNode entry = entry("delete", "rayclusters/a", "null");
+    entry.withObject("objectRef").put("apiGroup", group);
+
+    assertThat(details(entry)).hasSize(facts);
+  }
+
   @Test
   void keepsNoEnvironmentCommandOrErrorText() {
     List<Detail> failed = details(
