@@ -31,6 +31,7 @@ public record Meta(
     boolean held,
     @Nullable Run run) {
   public Meta {
+    kind = LongNames.shortened(kind);
     name = LongNames.shortened(name);
     generateName = LongNames.shortened(generateName);
     uid = LongNames.shortened(uid);

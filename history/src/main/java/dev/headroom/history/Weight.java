@@ -2,7 +2,10 @@ package dev.headroom.history;
 
 import dev.headroom.admission.Body;
 import dev.headroom.admission.Budget;
+import dev.headroom.admission.Claim;
 import dev.headroom.admission.Container;
+import dev.headroom.admission.DeviceClaim;
+import dev.headroom.admission.DeviceClaimTemplate;
 import dev.headroom.admission.LimitRange;
 import dev.headroom.admission.Pod;
 import dev.headroom.admission.PodSpec;
@@ -11,8 +14,13 @@ import dev.headroom.admission.Quota;
 import dev.headroom.admission.Requirements;
 import dev.headroom.admission.Resources;
 import dev.headroom.workloads.PodGroup;
+import dev.headroom.workloads.PodPlan;
 import dev.headroom.workloads.Workload;
+import java.util.Collection;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +38,8 @@ public final class Weight {
   public static long of(Fact fact) {
     Detail detail = fact.detail();
     long own = 2 * ENTRY
+        + fact.id().length()
+        + fact.namespace().name().length()
         + fact.actor().user().length()
         + fact.actor().agent().length()
         + fact.actor().impersonator().length();
@@ -40,9 +50,11 @@ public final class Weight {
       return own + of(state);
     }
     if (detail instanceof Detail.Patch patch) {
-      return own + of(patch.edit());
+      return own + patch.name().length() + of(patch.edit());
     }
-    return detail instanceof Detail.Sighting sighting ? own + of(sighting.outcome()) : own;
+    return detail instanceof Detail.Sighting sighting
+        ? own + sighting.series().length() + of(sighting.subject()) + of(sighting.outcome())
+        : own;
   }
 
   public static long of(Detail.State state) {
@@ -62,36 +74,34 @@ public final class Weight {
 
   public static long of(@Nullable Body body) {
     if (body instanceof Pod pod) {
-      long weight = of(pod.spec()) + pod.defaultsNote().length();
-      for (PodStatus.Actual actual : pod.status().containers()) {
-        weight += ENTRY + of(actual.resources()) + of(actual.allocated());
-      }
-      return weight;
+      return of(pod.spec()) + of(pod.status()) + pod.defaultsNote().length();
     }
     if (body instanceof Workload workload) {
-      long weight = 0;
+      long weight = workload.schedule().length() + of(workload.plan());
       for (PodGroup group : workload.podGroups()) {
-        weight += of(group.template().spec()) + 3 * ENTRY * group.claims().size();
+        weight += group.name().length() + of(group.template().spec()) + ofClaims(group.claims());
       }
       return weight;
+    }
+    if (body instanceof Claim claim) {
+      return ENTRY
+          + Objects.toString(claim.storageClass(), "").length()
+          + ofTexts(claim.attributeClasses());
+    }
+    if (body instanceof DeviceClaim claim) {
+      return ENTRY + of(claim.devices());
+    }
+    if (body instanceof DeviceClaimTemplate template) {
+      return template.name().length() + of(template.claim());
     }
     if (body instanceof Quota quota) {
-      return ENTRY
-          + of(quota.hard())
-          + of(quota.status().hard())
-          + of(quota.status().used());
+      return of(quota);
     }
     if (body instanceof LimitRange range) {
-      long weight = ENTRY;
-      for (LimitRange.Item item : range.items()) {
-        weight +=
-            ENTRY + of(item.min()) + of(item.max()) + of(item.maxRatio()) + of(item.defaults());
-      }
-      return weight;
+      return ENTRY + range.name().length() + ofLimits(range.items());
     }
     if (body instanceof Namespace namespace) {
-      return ENTRY
-          * (1 + 2L * (namespace.labels().size() + namespace.annotations().size()));
+      return ENTRY + ofTexts(namespace.labels()) + ofTexts(namespace.annotations());
     }
     if (body instanceof Budget budget) {
       return 5 * ENTRY + budget.policies().mapToLong(Weight::of).sum();
@@ -99,11 +109,74 @@ public final class Weight {
     return body == null ? 0 : ENTRY;
   }
 
+  public static long of(PodSpec spec) {
+    Requirements own = spec.podResources();
+    return ENTRY
+        + of(spec.containers())
+        + of(spec.overhead())
+        + (own == null ? 0 : of(own))
+        + spec.priorityClass().length()
+        + spec.runtimeClass().length()
+        + ofClaims(spec.claims())
+        + ofTexts(spec.deviceTemplates());
+  }
+
+  public static long of(PodStatus status) {
+    return ofActuals(status.containers());
+  }
+
+  /** Beyond its pod groups. */
+  private static long of(@Nullable PodPlan plan) {
+    if (plan == null) {
+      return 0;
+    }
+    return ofClaims(plan.claims())
+        + ofTexts(plan.alsoMakes())
+        + ofTexts(plan.unknowns())
+        + ofTexts(plan.surgePlaces())
+        + sum(
+            plan.groups(),
+            group -> (long) Integer.BYTES * group.counts().size()
+                + ofTexts(group.places())
+                + ofTexts(group.added())
+                + ofTexts(group.sharers())
+                + of(group.quotaLimits()));
+  }
+
+  private static long of(Quota quota) {
+    long weight = ENTRY
+        + quota.name().length()
+        + ofTexts(quota.scopes())
+        + of(quota.hard())
+        + of(quota.status().hard())
+        + of(quota.status().used());
+    for (Quota.Scope scope : quota.selector()) {
+      weight += ENTRY + scope.name().length() + scope.operator().length() + ofTexts(scope.values());
+    }
+    return weight;
+  }
+
   private static long of(@Nullable Edit edit) {
-    int parts = edit instanceof Edit.Resize resize
-        ? resize.containers().size()
-        : edit instanceof Edit.Progress progress ? progress.containers().size() : 0;
-    return 4 * ENTRY * parts;
+    if (edit instanceof Edit.Resize resize) {
+      return ofEdits(resize.containers())
+          + (resize.pod() == null ? 0 : ofEdits(List.of(resize.pod())));
+    }
+    if (edit instanceof Edit.Desire desire) {
+      return ofEdits(desire.containers());
+    }
+    if (edit instanceof Edit.Progress progress) {
+      return ofActuals(progress.containers());
+    }
+    if (edit instanceof Edit.Hard hard) {
+      return of(hard.hard());
+    }
+    if (edit instanceof Edit.Labels labels) {
+      return ofTexts(labels.set())
+          + ofTexts(labels.removed())
+          + ofTexts(labels.annotated())
+          + ofTexts(labels.unannotated());
+    }
+    return edit instanceof Edit.Limits limits ? ofLimits(limits.items()) : 0;
   }
 
   private static long of(Outcome outcome) {
@@ -118,16 +191,13 @@ public final class Weight {
         + (meta.run() == null
             ? 0
             : ENTRY + meta.run().application().length() + meta.run().id().length())
-        + (owner == null
-            ? 0
-            : owner.kind().kind().length()
-                + owner.kind().group().length()
-                + owner.name().length());
+        + (owner == null ? 0 : of(owner));
   }
 
-  private static long of(PodSpec spec) {
-    Requirements own = spec.podResources();
-    return ENTRY + of(spec.containers()) + of(spec.overhead()) + (own == null ? 0 : of(own));
+  private static long of(Ref ref) {
+    return (long) ref.kind().kind().length()
+        + ref.kind().group().length()
+        + ref.name().length();
   }
 
   private static long of(List<Container> containers) {
@@ -143,6 +213,58 @@ public final class Weight {
   }
 
   private static long of(Resources resources) {
-    return ENTRY * resources.size();
+    long weight = 0;
+    for (int i = 0; i < resources.size(); i++) {
+      weight += ENTRY + resources.nameAt(i).length();
+    }
+    return weight;
+  }
+
+  private static long of(ResourceEdit edit) {
+    return of(edit.set()) + ofTexts(edit.removed());
+  }
+
+  private static long ofEdits(List<ContainerEdit> edits) {
+    return sum(
+        edits, edit -> ENTRY + edit.name().length() + of(edit.requests()) + of(edit.limits()));
+  }
+
+  private static long ofActuals(List<PodStatus.Actual> actuals) {
+    return sum(
+        actuals,
+        actual -> ENTRY + actual.name().length() + of(actual.resources()) + of(actual.allocated()));
+  }
+
+  private static long ofLimits(List<LimitRange.Item> items) {
+    return sum(
+        items,
+        item -> ENTRY
+            + item.type().length()
+            + of(item.min())
+            + of(item.max())
+            + of(item.maxRatio())
+            + of(item.defaults()));
+  }
+
+  private static long ofClaims(Map<String, Claim> claims) {
+    return claims.isEmpty()
+        ? 0
+        : ofTexts(claims.keySet()) + sum(claims.values(), claim -> ENTRY + of(claim));
+  }
+
+  private static long ofTexts(Map<String, String> texts) {
+    return texts.isEmpty() ? 0 : ofTexts(texts.keySet()) + ofTexts(texts.values());
+  }
+
+  private static long ofTexts(Collection<String> texts) {
+    return sum(texts, text -> ENTRY + text.length());
+  }
+
+  private static <T> long sum(Collection<T> all, ToLongFunction<T> weigher) {
+    long weight = 0;
+    for (T each : all) {
+      weight += weigher.applyAsLong(each);
+    }
+    return weight;
   }
 }

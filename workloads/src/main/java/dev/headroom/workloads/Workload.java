@@ -69,6 +69,11 @@ public sealed interface Workload extends Body
     return null;
   }
 
+  /** In cron's notation; empty if it has none. */
+  default String schedule() {
+    return "";
+  }
+
   /** Whether it starts no run while the last is unfinished. */
   default boolean forbidsOverlap() {
     return false;
