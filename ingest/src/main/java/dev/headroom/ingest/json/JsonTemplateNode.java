@@ -134,17 +134,13 @@ sealed class JsonTemplateNode extends Node permits RepeatedPartNode {
       }
       return (T) asInTemplate.meaning;
     }
-    byte[] bytes = values.bytes;
-    int start = start();
-    int end = end();
     if (holdsParts) {
-      end = values.abridge(start, end, firstBlank, endBlank);
-      bytes = values.abridged;
-      start = 0;
+      int length = values.abridge(start(), end(), firstBlank, endBlank);
+      return memo.entryOf(this, values.abridged, 0, length).meaning;
     }
     Memo.Entry<?> entry = lastFilled;
-    if (entry == null || entry.memo != memo || !entry.isOf(bytes, start, end)) {
-      entry = memo.entryOf(this, bytes, start, end);
+    if (entry == null || entry.memo != memo || !entry.isOf(values.bytes, start(), end())) {
+      entry = memo.entryOf(this);
       lastFilled = entry.isRemembered() ? entry : null;
     }
     return (T) entry.meaning;

@@ -12,6 +12,10 @@ import org.jspecify.annotations.Nullable;
 public final class Memo<T> {
   private static final int SLOTS = 1 << 12;
   static final int LONGEST = 4096;
+
+  /** A meaning can take ten times the bytes of its JSON, so all are forgotten after this many. */
+  static final int MOST_BYTES = 2 * InputLimits.MEBIBYTE;
+
   private static final byte[] NO_VALUE = {};
 
   /** What some bytes mean. */
@@ -42,6 +46,9 @@ public final class Memo<T> {
   @SuppressWarnings("unchecked")
   private final @Nullable Entry<T>[] entries = (Entry<T>[]) new Entry<?>[SLOTS];
 
+  /** Of the values read since the last forgetting. A race loses a count, which only delays that. */
+  private int bytesRead;
+
   /** {@code reader} must depend on nothing but the value. */
   public Memo(Function<Node, T> reader) {
     this.reader = reader;
@@ -66,7 +73,13 @@ public final class Memo<T> {
       // Copied first: reading a member may write its own abridged text over these bytes.
       byte[] json = Arrays.copyOfRange(bytes, start, end);
       entry = new Entry<>(this, reader.apply(value), json);
-      entries[slot] = entry;
+      bytesRead += value.end() - value.start();
+      if (bytesRead > MOST_BYTES) {
+        Arrays.fill(entries, null);
+        bytesRead = 0;
+      } else {
+        entries[slot] = entry;
+      }
     }
     return entry;
   }

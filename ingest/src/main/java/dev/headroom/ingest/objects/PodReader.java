@@ -10,6 +10,7 @@ import dev.headroom.admission.PodStatus.Phase;
 import dev.headroom.admission.ResizeInfeasible;
 import dev.headroom.admission.ResourceNames;
 import dev.headroom.admission.Violation;
+import dev.headroom.history.Weight;
 import dev.headroom.ingest.json.Interner;
 import dev.headroom.ingest.json.Memo;
 import dev.headroom.ingest.json.Node;
@@ -25,8 +26,8 @@ import org.jspecify.annotations.Nullable;
 /** Reads what admission needs of a pod. Environment and commands are never touched. */
 public final class PodReader {
   static final String RESIZE_PENDING = "PodResizePending";
-  private static final Interner<PodSpec> SPECS = new Interner<>();
-  private static final Interner<PodStatus> STATUSES = new Interner<>();
+  private static final Interner<PodSpec> SPECS = new Interner<>(Weight::of);
+  private static final Interner<PodStatus> STATUSES = new Interner<>(Weight::of);
   private static final Memo<Placement> PLACEMENTS = new Memo<>(
       spec -> new Placement(readSpec(spec), !spec.get("nodeName").word().isEmpty()));
   private static final Memo<PodStatus> SCHEDULED = new Memo<>(status -> status(status, true));
