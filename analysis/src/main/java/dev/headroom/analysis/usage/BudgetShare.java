@@ -5,6 +5,7 @@ import dev.headroom.admission.BudgetTerms;
 import dev.headroom.admission.Policies;
 import dev.headroom.admission.Quota;
 import dev.headroom.admission.Resources;
+import dev.headroom.history.DoubtedObjects;
 import dev.headroom.history.Ledger;
 import dev.headroom.history.NamespaceId;
 import java.util.ArrayList;
@@ -38,7 +39,7 @@ public record BudgetShare(
             member,
             ledger.budgets(),
             ledger.inForce(),
-            quota -> QuotaUsage.tracked(member, quota, ledger));
+            quota -> QuotaUsage.tracked(member, quota, ledger, new DoubtedObjects(ledger)));
   }
 
   /** {@code usage} gives the member's own use of a quota. */

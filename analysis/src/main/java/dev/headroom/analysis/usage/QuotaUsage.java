@@ -42,8 +42,9 @@ public record QuotaUsage(
   }
 
   /** The keys of which history shows no objects, or doubts some, come from the quota's status. */
-  static QuotaUsage tracked(NamespaceId namespace, Quota quota, Ledger ledger) {
-    Resources unseen = ledger.unseenUse(quota).orElse(new DoubtedObjects(ledger).recounted(quota));
+  static QuotaUsage tracked(
+      NamespaceId namespace, Quota quota, Ledger ledger, DoubtedObjects doubted) {
+    Resources unseen = ledger.unseenUse(quota).orElse(doubted.recounted(quota));
     Resources untracked = quota
         .hard()
         .only(key -> unseen.has(key) || !ResourceNames.isChargedByPodsClaimsOrServices(key));
@@ -71,7 +72,10 @@ public record QuotaUsage(
   public static List<QuotaUsage> in(NamespaceId namespace, Ledger ledger) {
     List<Quota> quotas = ledger.policies().quotas();
     if (!quotas.isEmpty()) {
-      return quotas.stream().map(quota -> tracked(namespace, quota, ledger)).toList();
+      DoubtedObjects doubted = new DoubtedObjects(ledger);
+      return quotas.stream()
+          .map(quota -> tracked(namespace, quota, ledger, doubted))
+          .toList();
     }
     if (ledger.objects().stream()
         .allMatch(
