@@ -80,22 +80,18 @@ public record AuditEntry(
     };
   }
 
-  /** Null unless it has the outcome of a write that may bear on history. */
-  public static @Nullable AuditEntry read(Node entry, Spelling spelling, TrackedKinds kinds) {
+  /** Null unless it has the outcome of a write. */
+  public static @Nullable AuditEntry read(Node entry, Spelling spelling) {
     String verb = spelling.in(entry, "verb").word();
-    if (!isWrite(verb) || isUnfinished(spelling.in(entry, "stage").word())) {
-      return null;
-    }
-    Node status = spelling.objectIn(entry, "responseStatus");
-    int code = status.get("code").count(0);
-    Node objectRef = spelling.objectIn(entry, "objectRef");
-    if (isSuccess(code) && !isTracked(objectRef, kinds)) {
+    String stage = spelling.in(entry, "stage").word();
+    if (!isWrite(verb) || stage.equals("RequestReceived") || stage.equals("ResponseStarted")) {
       return null;
     }
     long time = spelling.timeOf(entry);
     if (time == 0) {
       throw entry.malformed("the audit entry has no " + spelling.start);
     }
+    Node status = spelling.objectIn(entry, "responseStatus");
     String query = entry.get(spelling.uri).textAfter('?');
     Node request = spelling.objectIn(entry, "requestObject");
     Node response = spelling.objectIn(entry, "responseObject");
@@ -105,12 +101,12 @@ public record AuditEntry(
         time,
         Math.max(0, Timestamps.of(entry.get(spelling.end)) - time),
         verb,
-        target(objectRef),
+        target(spelling.objectIn(entry, "objectRef")),
         actor(
             spelling.objectIn(entry, "user").get("username"),
             spelling.objectIn(entry, "impersonatedUser").get("username"),
             spelling.in(entry, "userAgent")),
-        code,
+        status.get("code").count(0),
         status,
         request,
         response,
@@ -122,17 +118,6 @@ public record AuditEntry(
                 && (spelling.lost(entry, "requestObject", request)
                     || spelling.lost(entry, "responseObject", response))),
         false));
-  }
-
-  private static boolean isUnfinished(String stage) {
-    return stage.equals("RequestReceived") || stage.equals("ResponseStarted");
-  }
-
-  /** Most writes renew a lease or a node's status. */
-  private static boolean isTracked(Node objectRef, TrackedKinds kinds) {
-    String resource = objectRef.get("resource").word();
-    return resource.equals("events")
-        || kinds.findResource(objectRef.get("apiGroup").word(), resource) != null;
   }
 
   AuditEntry asCreate(boolean orUpdate) {
@@ -156,7 +141,9 @@ public record AuditEntry(
 
   /** Whether it lost a body that history would have used. */
   public boolean isTruncatedWriteOf(TrackedKinds kinds) {
-    return truncated && !dryRun && kinds.findResource(target.group, target.resource) != null;
+    return truncated
+        && !dryRun
+        && kinds.registryFor(target.group).findResource(target.group, target.resource) != null;
   }
 
   static Actor actor(Node signedIn, Node impersonated, Node agent) {
@@ -175,10 +162,6 @@ public record AuditEntry(
   }
 
   boolean succeeded() {
-    return isSuccess(code);
-  }
-
-  private static boolean isSuccess(int code) {
     return code >= 200 && code < 300;
   }
 

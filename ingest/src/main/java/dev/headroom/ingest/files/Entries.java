@@ -122,9 +122,9 @@ final class Entries {
     AuditEntry entry = null;
     String cluster = around.cluster;
     if (value.get("auditID").exists()) {
-      entry = AuditEntry.read(value, AuditEntry.Spelling.KUBERNETES, facts.kinds());
+      entry = AuditEntry.read(value, AuditEntry.Spelling.KUBERNETES);
     } else if (value.get("AuditId").exists()) {
-      entry = AuditEntry.read(value, AuditEntry.Spelling.AKS, facts.kinds());
+      entry = AuditEntry.read(value, AuditEntry.Spelling.AKS);
       cluster = SourceCluster.of(value, cluster);
     } else if (value.get("protoPayload").exists()) {
       entry = GkeEntry.read(value);
