@@ -3,7 +3,6 @@ package dev.headroom.ingest.files;
 import dev.headroom.history.BadInputException;
 import dev.headroom.history.Fact;
 import dev.headroom.ingest.input.InputFile;
-import dev.headroom.ingest.json.InputLimits;
 import dev.headroom.ingest.json.JsonTemplates;
 import dev.headroom.ingest.kinds.KindCatalog;
 import dev.headroom.ingest.objects.FactSink;
@@ -12,10 +11,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.Queue;
-import java.util.concurrent.ArrayBlockingQueue;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -31,11 +27,6 @@ public final class Evidence {
   }
 
   private static final int BUFFER_BYTES = 1 << 18;
-  private static final int TEMPLATE_BYTES = InputLimits.MEBIBYTE;
-  private static final int MOST_IDLE_TEMPLATES = 2;
-
-  /** One batch is too short to repay learning, so the next goes on with its templates. */
-  private final Queue<JsonTemplates> idleTemplates = new ArrayBlockingQueue<>(MOST_IDLE_TEMPLATES);
 
   private final String cluster;
   private final StreamedClusters streamed;
@@ -76,11 +67,9 @@ public final class Evidence {
   /** For a stream that may never end: {@code skips} hears the cause of each skip at once. */
   public ReadCounts read(String name, InputStream in, Consumer<Fact> sink, Consumer<String> skips)
       throws IOException {
-    JsonTemplates templates = takeTemplates();
-    FileReading reading = reading(name, BUFFER_BYTES, templates, sink);
+    FileReading reading = reading(name, BUFFER_BYTES, sink);
     reading.onSkip(skips);
     reading.readAny(InputFile.content(in), exports);
-    giveBack(templates);
     Optional<String> complaint = reading.complaint();
     if (complaint.isPresent()) {
       throw new BadInputException(complaint.get());
@@ -102,32 +91,19 @@ public final class Evidence {
 
   /** Reads whole lines of a followed log. Whatever is unreadable is counted, never thrown. */
   public ReadCounts readLines(String name, byte[] lines, Consumer<Fact> sink) {
-    JsonTemplates templates = takeTemplates();
-    FileReading reading = reading(name, Math.min(lines.length + 1, BUFFER_BYTES), templates, sink);
+    FileReading reading = reading(name, Math.min(lines.length + 1, BUFFER_BYTES), sink);
     try {
       reading.readJson(new ByteArrayInputStream(lines));
     } catch (IOException impossible) {
       throw new UncheckedIOException(impossible);
     }
-    giveBack(templates);
     reading.finish();
     return reading.counts();
   }
 
-  private JsonTemplates takeTemplates() {
-    return Objects.requireNonNullElseGet(
-        idleTemplates.poll(), () -> new JsonTemplates(TEMPLATE_BYTES));
-  }
-
-  private void giveBack(JsonTemplates templates) {
-    templates.releaseInput();
-    idleTemplates.offer(templates);
-  }
-
-  private FileReading reading(
-      String name, int bufferBytes, JsonTemplates templates, Consumer<Fact> sink) {
+  private FileReading reading(String name, int bufferBytes, Consumer<Fact> sink) {
     FactSink facts = new FactSink(cluster, kinds, sink);
     return new FileReading(
-        name, new ReadingTools(facts, streamed, templates, new byte[bufferBytes]));
+        name, new ReadingTools(facts, streamed, JsonTemplates.none(), new byte[bufferBytes]));
   }
 }

@@ -8,8 +8,7 @@ import org.jspecify.annotations.Nullable;
  * comparing bytes is many times faster than checking them.
  *
  * <p>The templates form a tree: a branch shares its parent's text up to where their shapes part, so
- * no byte is compared twice. What fits none is read the plain way. One thread at a time uses an
- * instance.
+ * no byte is compared twice. What fits none is read the plain way. One thread uses an instance.
  */
 public final class JsonTemplates {
   private static final int LONGEST_TEXT = 1 << 16;
@@ -34,9 +33,14 @@ public final class JsonTemplates {
   }
 
   /** The templates are forgotten once they take more than so many bytes, and so are the parts. */
-  public JsonTemplates(int mostWeight) {
+  JsonTemplates(int mostWeight) {
     this.mostWeight = mostWeight;
     this.values = new TemplateValues(new RepeatedParts(mostWeight));
+  }
+
+  /** For a server's input, whose batches are too short to repay learning. */
+  public static JsonTemplates none() {
+    return new JsonTemplates(0);
   }
 
   /** The object at {@code from}, just as {@code plain} would read it; valid until the next call. */
@@ -57,15 +61,10 @@ public final class JsonTemplates {
     }
     Node value = plain.read(json, from, to);
     boolean due = ++misfits <= LEARNT_AT_ONCE || misfits % MISFITS_PER_TEMPLATE == 0;
-    if (due && value.end() - from <= LONGEST_TEXT) {
+    if (due && mostWeight > 0 && value.end() - from <= LONGEST_TEXT) {
       learn(value, nearest);
     }
     return value;
-  }
-
-  /** Before a pause: lets go of what was last read, which may be large, and keeps what was learnt. */
-  public void releaseInput() {
-    values.releaseInput();
   }
 
   private @Nullable JsonTemplate branchOf(JsonTemplate template, int to) {

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The long parts of a pod's spec that were seen lately. Their shape differs from one workload to the
  * next, but each write of a workload or its pods repeats them exactly. So a part is checked once, and
- * from then on only compared. One thread at a time uses an instance.
+ * from then on only compared. One thread uses an instance.
  */
 final class RepeatedParts {
   /** {@code f:spec} is in {@code managedFields}, and has a key for each variable and mount. */
@@ -41,7 +41,7 @@ final class RepeatedParts {
     }
   }
 
-  private JsonIndex plain = new JsonIndex();
+  private final JsonIndex plain = new JsonIndex();
 
   /** All parts are copied into one index, which is used again, so that they leave no garbage. */
   private final JsonIndex copies = new JsonIndex();
@@ -65,10 +65,6 @@ final class RepeatedParts {
       copies.clear();
       weight = 0;
     }
-  }
-
-  void releaseInput() {
-    plain = new JsonIndex();
   }
 
   /**

@@ -53,13 +53,6 @@ final class TemplateValues {
     shifts[0] = from;
   }
 
-  void releaseInput() {
-    bytes = new byte[0];
-    abridged = new byte[0];
-    Arrays.fill(changeParts, null);
-    parts.releaseInput();
-  }
-
   /**
    * Compares on, until more than a blank differs.
    *

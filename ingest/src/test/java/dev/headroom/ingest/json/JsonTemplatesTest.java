@@ -169,24 +169,18 @@ public class JsonTemplatesTest {
   }
 
   @Test
-  void holdNeitherTheInputNorItsLongTextsOnceReleased() {
+  void keepNoLongTextThatTheyDecoded() {
     JsonTemplates templates = new JsonTemplates();
-    assertReadsAsPlain(templates, Samples.json("{'a':'','volumes':[]}"), 0);
+    assertReadsAsPlain(templates, Samples.json("{'a':''}"), 0);
+    byte[] json = Samples.json("{'a':'" + "x".repeat(Memo.LONGEST) + "'}").getBytes(UTF_8);
 
-    List<WeakReference<Object>> large = readLongText(templates);
-    templates.releaseInput();
+    WeakReference<String> text = new WeakReference<>(
+        templates.read(json, 0, json.length, new JsonIndex()).get("a").word());
     System.gc();
 
-    assertThat(large).allMatch(each -> each.refersTo(null));
-    assertReadsAsPlain(templates, Samples.json("{'a':'b','volumes':[1]}"), 0);
+    assertThat(text.get()).isNull();
+    assertReadsAsPlain(templates, Samples.json("{'a':'b'}"), 0);
     assertThat(fits).isOne();
-  }
-
-  private static List<WeakReference<Object>> readLongText(JsonTemplates templates) {
-    byte[] json =
-        Samples.json("{'a':'" + "x".repeat(Memo.LONGEST) + "','volumes':[1]}").getBytes(UTF_8);
-    String text = templates.read(json, 0, json.length, new JsonIndex()).get("a").word();
-    return List.of(new WeakReference<>(json), new WeakReference<>(text));
   }
 
   @Test
