@@ -1,6 +1,8 @@
 package dev.headroom.cluster;
 
 import dev.headroom.history.Fact;
+import dev.headroom.history.FactBatcher;
+import dev.headroom.history.Weight;
 import dev.headroom.ingest.files.Evidence;
 import dev.headroom.ingest.kinds.KindCatalog;
 import java.io.FilterInputStream;
@@ -8,9 +10,10 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -22,9 +25,10 @@ public final class AuditStream implements Feed {
   private static final Logger LOG = LoggerFactory.getLogger(AuditStream.class);
   private static final String NAME = "standard input";
   private static final String EMPTY_POLL = "[]\r\n";
-  private static final int READ_AHEAD = 10_000;
+  private static final int READ_AHEAD_WEIGHT = 2 * (int) FactBatcher.INTAKE_WEIGHT;
 
-  private final BlockingQueue<Fact> waiting = new ArrayBlockingQueue<>(READ_AHEAD);
+  private final BlockingQueue<Fact> waiting = new LinkedBlockingQueue<>();
+  private final Semaphore room = new Semaphore(READ_AHEAD_WEIGHT);
   private final Worker worker;
   private final Thread reader;
   private volatile @Nullable String ending;
@@ -84,10 +88,15 @@ public final class AuditStream implements Feed {
 
   private void enqueue(Fact fact) {
     try {
-      waiting.put(fact);
+      room.acquire(roomFor(fact));
+      waiting.add(fact);
     } catch (InterruptedException closed) {
       throw new CancellationException();
     }
+  }
+
+  private static int roomFor(Fact fact) {
+    return (int) Math.min(Weight.of(fact), READ_AHEAD_WEIGHT);
   }
 
   private void forward() throws InterruptedException {
@@ -97,6 +106,7 @@ public final class AuditStream implements Feed {
       List<Fact> batch = new ArrayList<>(List.of(first));
       waiting.drainTo(batch);
       worker.insist(() -> worker.deliver(batch));
+      room.release(batch.stream().mapToInt(AuditStream::roomFor).sum());
       worker.working();
     } else if (ended != null) {
       worker.failing(ended);

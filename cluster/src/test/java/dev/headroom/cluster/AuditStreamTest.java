@@ -5,6 +5,7 @@ import static dev.headroom.cluster.AuditLogFollowerTest.numbers;
 import static dev.headroom.cluster.Collected.eventually;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.headroom.ingest.kinds.KindCatalog;
 import java.io.ByteArrayInputStream;
@@ -13,6 +14,8 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.Pipe;
+import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -62,6 +65,25 @@ class AuditStreamTest {
 
       assertThat(numbers(sink)).containsExactly(1, 2, 3);
       assertThat(feed.health().get(0).skipped()).isZero();
+    }
+  }
+
+  @Test
+  void readsOnlyAFewHeavyEntriesAheadOfAFailingSinkAndLosesNone() {
+    String pod = "\"requestObject\":{\"metadata\":{},\"spec\":{\"containers\":["
+        + String.join(",", Collections.nCopies(5000, "{\"name\":\"app\"}")) + "]}},\"verb\"";
+    byte[] log = IntStream.range(0, 100)
+        .mapToObj(n -> entry(n).replace("\"verb\"", pod))
+        .collect(Collectors.joining())
+        .getBytes(UTF_8);
+    ByteArrayInputStream in = new ByteArrayInputStream(log);
+    sink.down = true;
+    try (Feed feed = AuditStream.start(in, "test", KindCatalog.SHIPPED, sink)) {
+      eventually(() -> feed.health().get(0).problem() != null);
+      await().during(Duration.ofSeconds(1)).until(() -> in.available() > log.length / 2);
+
+      sink.down = false;
+      eventually(() -> numbers(sink).size() == 100);
     }
   }
 

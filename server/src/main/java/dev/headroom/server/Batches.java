@@ -1,12 +1,13 @@
 package dev.headroom.server;
 
 import dev.headroom.history.Fact;
+import dev.headroom.history.FactBatcher;
 import dev.headroom.history.UnreachableException;
+import dev.headroom.history.Weight;
 import dev.headroom.ingest.files.Evidence;
 import dev.headroom.ingest.kinds.KindCatalog;
 import dev.headroom.schemas.FactFile;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
@@ -17,14 +18,13 @@ import java.util.function.Consumer;
 
 /** Sends the facts of files on, in a few bounded batches at a time. */
 public final class Batches implements AutoCloseable {
-  private static final int SIZE = 10_000;
+  private static final long BATCH_WEIGHT = 12 * Weight.MEBIBYTE;
   private static final int IN_FLIGHT = 3;
 
   private final Consumer<List<Fact>> destination;
   private final ExecutorService senders = Executors.newFixedThreadPool(IN_FLIGHT);
   private final Deque<Future<?>> sending = new ArrayDeque<>();
-  private List<Fact> batch = new ArrayList<>();
-  private long total;
+  private final FactBatcher batcher = new FactBatcher(BATCH_WEIGHT, this::send);
 
   public Batches(Consumer<List<Fact>> destination) {
     this.destination = destination;
@@ -39,19 +39,16 @@ public final class Batches implements AutoCloseable {
   }
 
   private synchronized void add(Fact fact) {
-    batch.add(fact);
-    total++;
-    if (batch.size() == SIZE) {
-      send();
-    }
+    batcher.accept(fact);
   }
 
   private synchronized long finish() {
-    if (!batch.isEmpty()) {
-      send();
+    List<Fact> rest = batcher.takeRest();
+    if (!rest.isEmpty()) {
+      send(rest);
     }
     awaitAllBut(0);
-    return total;
+    return batcher.count();
   }
 
   @Override
@@ -59,11 +56,9 @@ public final class Batches implements AutoCloseable {
     senders.shutdownNow();
   }
 
-  private void send() {
+  private void send(List<Fact> batch) {
     awaitAllBut(IN_FLIGHT - 1);
-    List<Fact> full = batch;
-    batch = new ArrayList<>();
-    sending.add(senders.submit(() -> destination.accept(full)));
+    sending.add(senders.submit(() -> destination.accept(batch)));
   }
 
   private void awaitAllBut(int count) {

@@ -17,7 +17,7 @@ record Intake(Supplier<Publisher> publisher, DiskReserve reserve) {
     publisher.get().publish(facts);
   }
 
-  /** Returns once queries reflect the facts too. */
+  /** Returns once queries reflect them too, and all that was stored before. */
   void storeVisibly(List<Fact> facts) {
     store(facts);
     publisher.get().awaitVisible(UNTIL_VISIBLE);

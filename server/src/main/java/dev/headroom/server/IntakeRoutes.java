@@ -3,6 +3,7 @@ package dev.headroom.server;
 import dev.headroom.cluster.FeedHealth;
 import dev.headroom.history.BadInputException;
 import dev.headroom.history.Fact;
+import dev.headroom.history.FactBatcher;
 import dev.headroom.ingest.files.Evidence;
 import dev.headroom.ingest.files.ReadCounts;
 import dev.headroom.ingest.kinds.KindCatalog;
@@ -18,8 +19,6 @@ import io.javalin.http.Context;
 import io.javalin.http.TooManyRequestsResponse;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -67,14 +66,14 @@ final class IntakeRoutes {
   }
 
   private Receipt audit(Context context) {
-    List<Fact> facts = new ArrayList<>();
+    FactBatcher facts = new FactBatcher(FactBatcher.INTAKE_WEIGHT, intake::store);
     try (InputStream body = Bodies.open(context, BODY_LIMIT)) {
       ReadCounts counts = evidence.read(NAME, body, boundedBy(facts));
-      intake.store(facts);
-      health.received(facts.size(), counts);
+      intake.store(facts.takeRest());
+      health.received(facts.count(), counts);
       return new Receipt(
           counts.read(),
-          facts.size(),
+          facts.count(),
           counts.skipped(),
           counts.skipped() == 0 ? null : counts.firstProblem());
     } catch (IOException e) {
@@ -86,19 +85,19 @@ final class IntakeRoutes {
   }
 
   private Receipt importFacts(Context context) {
-    List<Fact> facts = new ArrayList<>();
+    FactBatcher facts = new FactBatcher(FactBatcher.INTAKE_WEIGHT, intake::store);
     FactFile.read(Bodies.open(context, BODY_LIMIT), NAME, boundedBy(facts));
-    intake.storeVisibly(facts);
-    return new Receipt(facts.size(), facts.size(), 0, null);
+    intake.storeVisibly(facts.takeRest());
+    return new Receipt(facts.count(), facts.count(), 0, null);
   }
 
-  private static Consumer<Fact> boundedBy(List<Fact> facts) {
+  private static Consumer<Fact> boundedBy(FactBatcher facts) {
     return fact -> {
-      if (facts.size() == MOST_FACTS) {
+      if (facts.count() == MOST_FACTS) {
         throw new ContentTooLargeResponse(
             "the request holds over " + MOST_FACTS + " facts; send a file with `headroom import`");
       }
-      facts.add(fact);
+      facts.accept(fact);
     };
   }
 

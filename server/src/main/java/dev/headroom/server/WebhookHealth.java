@@ -21,7 +21,7 @@ final class WebhookHealth {
   private long facts;
   private long skipped;
 
-  synchronized void received(int stored, ReadCounts counts) {
+  synchronized void received(long stored, ReadCounts counts) {
     problem = null;
     lastActivity = Instant.now();
     facts += stored;

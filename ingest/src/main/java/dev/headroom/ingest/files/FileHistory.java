@@ -24,8 +24,8 @@ import org.jspecify.annotations.Nullable;
 
 /** History read from files, with no server: parsed on every core, and sorted on disk if need be. */
 public final class FileHistory implements History {
-  /** A fact takes some 300 bytes, more if its pod is unlike others; the answer needs room too. */
-  private static final long HEAP_BYTES_PER_FACT = 2500;
+  /** Facts may weigh one part in so many of the heap, since the answer needs room too. */
+  private static final int HEAP_PARTS = 4;
 
   private static final int MOST_THREADS = 8;
 
@@ -89,14 +89,14 @@ public final class FileHistory implements History {
         paths,
         new Loader(cluster, kinds, exports, warnings, progress),
         Math.min(MOST_THREADS, runtime.availableProcessors()),
-        runtime.maxMemory() / HEAP_BYTES_PER_FACT);
+        runtime.maxMemory() / HEAP_PARTS);
   }
 
-  static History open(List<String> paths, Loader loader, int threads, long factsInMemory) {
+  static History open(List<String> paths, Loader loader, int threads, long weightInMemory) {
     long clock = Times.micros(Instant.now());
     Set<NamespaceId> refusing = ConcurrentHashMap.newKeySet();
     List<Sorter> sorters = Stream.generate(
-            () -> new Sorter(factsInMemory / threads, refusing, clock))
+            () -> new Sorter(weightInMemory / threads, refusing, clock))
         .limit(threads)
         .toList();
     try {

@@ -5,6 +5,7 @@ import dev.headroom.history.CoverageBuilder;
 import dev.headroom.history.Fact;
 import dev.headroom.history.NamespaceId;
 import dev.headroom.history.RecordingClock;
+import dev.headroom.history.Weight;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -21,7 +22,7 @@ final class Sorter implements Consumer<Fact>, AutoCloseable {
   private final long clock;
   private final Set<NamespaceId> refusing;
   private final Map<NamespaceId, List<Fact>> held = new HashMap<>();
-  private long heldCount;
+  private long heldWeight;
   private @Nullable SpillFile spillFile;
 
   final Map<NamespaceId, List<Iterable<Fact>>> runs = new HashMap<>();
@@ -32,7 +33,7 @@ final class Sorter implements Consumer<Fact>, AutoCloseable {
   final Set<NamespaceId> ahead = new HashSet<>();
 
   /**
-   * @param capacity how many facts memory may hold
+   * @param capacity the weight of the facts that memory may hold
    * @param refusing where it adds the namespaces that have a refusal
    */
   Sorter(long capacity, Set<NamespaceId> refusing, long clock) {
@@ -57,7 +58,8 @@ final class Sorter implements Consumer<Fact>, AutoCloseable {
     if (fact.isRefusal()) {
       refusing.add(fact.namespace());
     }
-    if (++heldCount > capacity) {
+    heldWeight += Weight.of(fact);
+    if (heldWeight > capacity) {
       spill();
     }
   }
@@ -82,7 +84,7 @@ final class Sorter implements Consumer<Fact>, AutoCloseable {
       runs.computeIfAbsent(namespace, unused -> new ArrayList<>()).add(store.apply(facts));
     });
     held.clear();
-    heldCount = 0;
+    heldWeight = 0;
   }
 
   @Override

@@ -6,6 +6,8 @@ import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.headroom.history.BadInputException;
 import dev.headroom.history.Fact;
+import dev.headroom.history.FactBatcher;
+import dev.headroom.history.Weight;
 import dev.headroom.schemas.Codec;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -17,7 +19,7 @@ import java.util.List;
 /** Sorted runs of facts in a temporary file, which has no name once open and so is never left. */
 final class SpillFile implements AutoCloseable {
   /** Small, since reading a namespace holds one block of each of its runs. */
-  private static final int BLOCK_FACTS = 1024;
+  private static final long BLOCK_WEIGHT = Weight.MEBIBYTE / 4;
 
   private record Block(long offset, int bytes, int facts) {}
 
@@ -36,23 +38,23 @@ final class SpillFile implements AutoCloseable {
   /** One thread appends; afterwards any may read. */
   Iterable<Fact> append(List<Fact> sorted) {
     List<Block> blocks = new ArrayList<>();
-    try {
-      for (int from = 0; from < sorted.size(); from += BLOCK_FACTS) {
-        blocks.add(write(sorted.subList(from, Math.min(sorted.size(), from + BLOCK_FACTS))));
-      }
-    } catch (IOException failure) {
-      throw unusable(failure);
-    }
+    FactBatcher batcher = new FactBatcher(BLOCK_WEIGHT, facts -> blocks.add(write(facts)));
+    sorted.forEach(batcher);
+    blocks.add(write(batcher.takeRest()));
     return () -> blocks.stream().flatMap(block -> read(block).stream()).iterator();
   }
 
-  private Block write(List<Fact> facts) throws IOException {
-    byte[] bytes = Codec.FACT.encodeBare(facts);
-    Block block = new Block(size, bytes.length, facts.size());
-    for (ByteBuffer buffer = ByteBuffer.wrap(bytes); buffer.hasRemaining(); ) {
-      size += file.write(buffer, size);
+  private Block write(List<Fact> facts) {
+    try {
+      byte[] bytes = Codec.FACT.encodeBare(facts);
+      Block block = new Block(size, bytes.length, facts.size());
+      for (ByteBuffer buffer = ByteBuffer.wrap(bytes); buffer.hasRemaining(); ) {
+        size += file.write(buffer, size);
+      }
+      return block;
+    } catch (IOException failure) {
+      throw unusable(failure);
     }
-    return block;
   }
 
   private List<Fact> read(Block block) {

@@ -62,21 +62,21 @@ class FileHistoryTest {
     return FileHistory.open(List.of(path.toString()), "c", warnings::add);
   }
 
-  private History openInParts(Path file, long factsInMemory) {
+  private History openInParts(Path file, long weightInMemory) {
     Loader loader =
         new Loader("c", KindCatalog.SHIPPED, null, warnings::add, Progress.SILENT, 20_000);
-    return FileHistory.open(List.of(file.toString()), loader, 3, factsInMemory);
+    return FileHistory.open(List.of(file.toString()), loader, 3, weightInMemory);
   }
 
   @ParameterizedTest
-  @ValueSource(longs = {100, 1_000_000})
-  void cutsAndSpillsAShuffledRepeatedLogToTheSameHistory(long factsInMemory) throws IOException {
+  @ValueSource(longs = {100_000, Long.MAX_VALUE})
+  void cutsAndSpillsAShuffledRepeatedLogToTheSameHistory(long weightInMemory) throws IOException {
     List<String> lines = new ArrayList<>(RECORDED);
     lines.addAll(VARIED);
-    Collections.shuffle(lines, new Random(factsInMemory));
+    Collections.shuffle(lines, new Random(weightInMemory));
     History plain = new MemoryHistory(read(RECORDED).facts());
 
-    History fast = openInParts(Files.write(folder.resolve("log"), lines), factsInMemory);
+    History fast = openInParts(Files.write(folder.resolve("log"), lines), weightInMemory);
 
     assertThat(fast.coverage()).isEqualTo(plain.coverage());
     assertThat(contents(fast)).hasSizeGreaterThan(8).isEqualTo(contents(plain));
@@ -90,7 +90,7 @@ class FileHistoryTest {
     List<String> entries = new ArrayList<>(RECORDED.stream().map(layout::of).toList());
     Collections.shuffle(entries, new Random(1));
 
-    assertThat(contents(openInParts(Files.write(folder.resolve("log"), entries), 1_000_000)))
+    assertThat(contents(openInParts(Files.write(folder.resolve("log"), entries), Long.MAX_VALUE)))
         .isEqualTo(contents(new MemoryHistory(read(RECORDED).facts())));
     assertThat(warnings).isEmpty();
   }
