@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
@@ -26,6 +27,9 @@ public final class ApiServer implements AutoCloseable {
   private static final int MOST_RETRIES = 10;
 
   private static final int LONGEST_WAIT_SECONDS = 60;
+
+  private static final int LONGEST_REFUSAL = 1 << 20;
+  static final int ANY_LENGTH = Integer.MAX_VALUE - 1;
 
   private Connection connection;
 
@@ -52,18 +56,22 @@ public final class ApiServer implements AutoCloseable {
   }
 
   byte[] get(String path) throws InterruptedException {
-    for (int retries = 0; ; retries++) {
-      Connection used = current();
-      HttpRequest.Builder request = used.request(path);
-      if (used.compresses()) {
-        request.header("Accept-Encoding", "gzip");
+    return Objects.requireNonNull(get(path, ANY_LENGTH));
+  }
+
+  /** Null if the answer has more than so many bytes, of which no more are then read. */
+  byte @Nullable [] get(String path, int mostBytes) throws InterruptedException {
+    Answer answer = ask(path, true);
+    try (ResponseStream stream = answer.stream) {
+      byte[] body = stream.upTo(mostBytes + 1, ANSWER_TIME);
+      if (answer.gzipped && body.length <= mostBytes) {
+        try (InputStream in = new GZIPInputStream(new ByteArrayInputStream(body))) {
+          body = in.readNBytes(mostBytes + 1);
+        }
       }
-      HttpResponse<byte[]> response =
-          await(used, used.http().sendAsync(request.build(), byte[].class), ANSWER_TIME);
-      if (response.isSuccessful()) {
-        return bodyOf(response);
-      }
-      waitOrThrow(used, response, bodyOf(response), retries);
+      return body.length > mostBytes ? null : body;
+    } catch (IOException | TimeoutException e) {
+      throw ClusterErrors.unreachable(current().route(), e);
     }
   }
 
@@ -73,31 +81,40 @@ public final class ApiServer implements AutoCloseable {
     HttpRequest request = used.request(path).post("application/json", json).build();
     HttpResponse<byte[]> response =
         await(used, used.http().sendAsync(request, byte[].class), patience);
+    byte[] body = Objects.requireNonNullElse(response.body(), new byte[0]);
     if (!response.isSuccessful()) {
-      waitOrThrow(used, response, bodyOf(response), MOST_RETRIES);
+      waitOrThrow(used, response, body, MOST_RETRIES);
     }
-    return bodyOf(response);
+    return body;
   }
 
   /** Starts a request whose answer goes on arriving. */
   ResponseStream stream(String path) throws InterruptedException {
+    return ask(path, false).stream;
+  }
+
+  private record Answer(ResponseStream stream, boolean gzipped) {}
+
+  private Answer ask(String path, boolean takesGzip) throws InterruptedException {
     for (int retries = 0; ; retries++) {
       Connection used = current();
+      HttpRequest.Builder request = used.request(path).forStreaming();
+      if (takesGzip && used.compresses()) {
+        request.header("Accept-Encoding", "gzip");
+      }
       ResponseStream stream = new ResponseStream();
-      HttpResponse<AsyncBody> response = await(
-          used,
-          used.http().consumeBytes(used.request(path).forStreaming().build(), stream::add),
-          ANSWER_TIME);
+      HttpResponse<AsyncBody> response =
+          await(used, used.http().consumeBytes(request.build(), stream::add), ANSWER_TIME);
       if (response.body() == null) {
         throw ClusterErrors.refusal(used.route(), response.code(), new byte[0]);
       }
       stream.readFrom(response.body());
       if (response.isSuccessful()) {
-        return stream;
+        return new Answer(stream, "gzip".equals(response.header("Content-Encoding")));
       }
       try (stream) {
-        waitOrThrow(used, response, stream.rest(Connection.CONNECT_TIME), retries);
-      } catch (IOException e) {
+        waitOrThrow(used, response, stream.upTo(LONGEST_REFUSAL, Connection.CONNECT_TIME), retries);
+      } catch (IOException | TimeoutException e) {
         throw ClusterErrors.unreachable(used.route(), e);
       }
     }
@@ -149,20 +166,6 @@ public final class ApiServer implements AutoCloseable {
       throw ClusterErrors.unreachable(used.route(), e);
     } finally {
       answer.cancel(true);
-    }
-  }
-
-  private byte[] bodyOf(HttpResponse<byte[]> response) {
-    if (response.body() == null) {
-      return new byte[0];
-    }
-    if (!"gzip".equals(response.header("Content-Encoding"))) {
-      return response.body();
-    }
-    try (InputStream in = new GZIPInputStream(new ByteArrayInputStream(response.body()))) {
-      return in.readAllBytes();
-    } catch (IOException e) {
-      throw ClusterErrors.unreachable(url(), e);
     }
   }
 }

@@ -7,6 +7,7 @@ import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -62,10 +63,22 @@ final class ResponseStream implements AutoCloseable {
     return bytes;
   }
 
-  /** Everything up to the body's end, or up to the first pause of this length. */
-  byte[] rest(Duration patience) throws IOException, InterruptedException {
+  /**
+   * Reads to the body's end, or until it has at least so many bytes.
+   *
+   * @throws TimeoutException at a pause of this length
+   */
+  byte[] upTo(int length, Duration patience)
+      throws IOException, InterruptedException, TimeoutException {
     ByteArrayOutputStream all = new ByteArrayOutputStream();
-    for (byte[] more = take(patience); more != null && more.length > 0; more = take(patience)) {
+    while (all.size() < length) {
+      byte[] more = take(patience);
+      if (more == null) {
+        break;
+      }
+      if (more.length == 0) {
+        throw new TimeoutException();
+      }
       all.writeBytes(more);
     }
     return all.toByteArray();
