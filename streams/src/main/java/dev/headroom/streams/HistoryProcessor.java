@@ -97,7 +97,7 @@ final class HistoryProcessor implements Processor<byte[], byte[], byte[], Object
       if (partitions.namespaces().admits(fact, stores.catalog())) {
         file(fact, value, record);
       } else {
-        Fact gap = NamespaceAllowance.gapFor(fact, now());
+        Fact gap = LeftOutFacts.NAMESPACES.gapFor(fact, now());
         store(gap, Codec.FACT.encode(gap), now());
         setAside(record, value, "a namespace past the limit for this heap");
       }

@@ -1,9 +1,11 @@
 package dev.headroom.streams;
 
 import dev.headroom.history.Fact;
+import dev.headroom.history.Times;
 import dev.headroom.history.UnreachableException;
 import dev.headroom.schemas.Codec;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -135,11 +137,20 @@ public final class Publisher implements AutoCloseable {
 
   private Stream<ProducerRecord<byte[], byte[]>> recordsOf(Fact fact) {
     byte[] whole = Codec.FACT.encode(fact);
-    // Cut short, an oversized fact is counted as a dead letter and does not hold up its batch
-    // forever.
-    byte[] value = whole.length > HistoryProcessor.LARGEST_FACT
-        ? Arrays.copyOf(whole, HistoryProcessor.LARGEST_FACT)
-        : whole;
+    if (whole.length <= HistoryProcessor.LARGEST_FACT) {
+      return recordsOf(fact, whole);
+    }
+    return OversizedFacts.abridged(fact)
+        .map(Codec.FACT::encode)
+        .filter(abridged -> abridged.length <= HistoryProcessor.LARGEST_FACT)
+        .map(abridged -> recordsOf(fact, abridged))
+        // Cut short, it becomes a dead letter and does not hold up its batch for ever.
+        .orElseGet(() -> Stream.concat(
+            recordsOf(fact, Arrays.copyOf(whole, HistoryProcessor.LARGEST_FACT)),
+            recordsOf(LeftOutFacts.OBJECTS.gapFor(fact, Times.micros(Instant.now())))));
+  }
+
+  private Stream<ProducerRecord<byte[], byte[]>> recordsOf(Fact fact, byte[] value) {
     byte[] key = Keys.label(fact.namespace());
     IntStream partitions = fact.namespace().isClusterWide()
         ? IntStream.range(0, broker.partitionCount())

@@ -5,18 +5,26 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.awaitility.Awaitility.await;
 
+import dev.headroom.admission.Container;
+import dev.headroom.admission.Pod;
+import dev.headroom.admission.PodSpec;
+import dev.headroom.admission.Requirements;
 import dev.headroom.analysis.StormRules;
 import dev.headroom.history.BadInputException;
 import dev.headroom.history.Detail;
+import dev.headroom.history.Detail.Attempt;
 import dev.headroom.history.Fact;
 import dev.headroom.history.History;
 import dev.headroom.history.MemoryHistory;
 import dev.headroom.history.NamespaceId;
+import dev.headroom.history.Outcome;
+import dev.headroom.history.Ref;
 import dev.headroom.history.Times;
 import dev.headroom.history.UnreachableException;
 import dev.headroom.schemas.Codec;
 import dev.headroom.schemas.Finding;
 import dev.headroom.schemas.Summary;
+import dev.headroom.workloads.Kinds;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,6 +40,8 @@ import java.util.Properties;
 import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -188,7 +198,38 @@ class PipelineTest {
     publisher.awaitVisible(PATIENCE);
 
     await().atMost(PATIENCE).until(() -> pipeline.deadLetters() == 3 && pipeline.lag() == 0);
-    assertThat(Story.read(pipeline.history(), shop.namespace())).containsExactly(shop.denied(1));
+    assertThat(Story.read(pipeline.history(), shop.namespace()))
+        .filteredOn(fact -> !fact.namespace().isClusterWide())
+        .containsExactly(shop.denied(1));
+    assertThat(pipeline.history().coverage().outages())
+        .singleElement()
+        .satisfies(gap -> assertThat(gap.what()).endsWith("objects too large to store"));
+  }
+
+  @Test
+  void aDenialThatIsTooLargeToStoreIsStillCounted() {
+    Pod huge = Pod.of(PodSpec.of(IntStream.range(0, 50_000)
+        .mapToObj(n -> new Container("app-" + n, Container.Role.APP, Requirements.NONE))
+        .toList()));
+    Outcome denied = new Outcome.Denied(IntStream.range(2, 10_000)
+        .mapToObj(n -> "maximum cpu usage per Container is 1, but limit is " + n)
+        .collect(Collectors.joining(", ", "pods \"etl\" is forbidden: [", "]")));
+    Detail attempt = new Attempt(
+        Attempt.Operation.CREATE, shop.meta(0, "etl"), huge, null, List.of(), null, denied, 1);
+    Detail event = new Detail.Sighting(
+        "series", new Ref(Kinds.JOB, "nightly", "j"), denied, 3, shop.at(0), false, false);
+    publisher.publish(List.of(
+        shop.fact(0, "attempt", Fact.Source.AUDIT, attempt),
+        shop.fact(0, "event", Fact.Source.WATCH, event)));
+
+    Pipeline pipeline = start("a", StormRules.DEFAULT);
+
+    await()
+        .atMost(PATIENCE)
+        .untilAsserted(() -> assertThat(pipeline.summaries())
+            .extracting(Summary::denials)
+            .containsExactly(new TreeMap<>(Map.of("limit-max", 4L))));
+    assertThat(pipeline.deadLetters()).isZero();
   }
 
   @Test
