@@ -70,7 +70,11 @@ public final class Headroom {
   static int execute(String... args) {
     // Reading a command's options takes a while, so only the one that is asked for is read.
     boolean named = args.length > 0 && COMMANDS.contains(args[0]);
-    return commandLine(named ? List.of(args[0]) : COMMANDS).execute(args);
+    try {
+      return commandLine(named ? List.of(args[0]) : COMMANDS).execute(args);
+    } catch (OutOfMemoryError full) {
+      return failed(full);
+    }
   }
 
   static CommandLine everyCommand() {
@@ -153,8 +157,14 @@ public final class Headroom {
         : "";
   }
 
-  private static int failed(Exception error) {
+  private static int failed(Throwable error) {
     Terminal.flush();
+    if (error instanceof OutOfMemoryError || error.getCause() instanceof OutOfMemoryError) {
+      Terminal.error(
+          "this needs more than " + (Runtime.getRuntime().maxMemory() >> 20)
+              + " MiB of heap; raise -Xmx in $HEADROOM_JAVA_OPTS, or ask about less with -n or --since");
+      return BAD_INPUT;
+    }
     if (error instanceof BadInputException || error instanceof UnreachableException) {
       Terminal.error(String.valueOf(error.getMessage()));
       return error instanceof BadInputException ? BAD_INPUT : UNREACHABLE;
