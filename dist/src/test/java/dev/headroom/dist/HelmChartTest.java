@@ -50,7 +50,11 @@ class HelmChartTest {
     helm = Program.at(Needs.program("helm")).withEnv("HELM_CACHE_HOME", root + "/helm");
     plane = ControlPlane.with()
         .auditPolicy(Project.file("deploy/audit/policy.yaml"))
-        .flags("--audit-webhook-config-file=" + webhookFiles(), "--audit-webhook-batch-max-wait=1s")
+        .flags(
+            "--audit-webhook-config-file=" + webhookFiles(),
+            "--audit-webhook-batch-max-wait=1s",
+            "--audit-webhook-truncate-enabled",
+            "--audit-webhook-truncate-max-event-size=160000")
         .start();
     api = plane.api();
     helm = helm.withEnv("KUBECONFIG", plane.kubeconfig().toString())
