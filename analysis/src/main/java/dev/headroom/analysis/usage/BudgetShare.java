@@ -5,7 +5,6 @@ import dev.headroom.admission.BudgetTerms;
 import dev.headroom.admission.Policies;
 import dev.headroom.admission.Quota;
 import dev.headroom.admission.Resources;
-import dev.headroom.history.DoubtedObjects;
 import dev.headroom.history.Ledger;
 import dev.headroom.history.NamespaceId;
 import java.util.ArrayList;
@@ -35,11 +34,7 @@ public record BudgetShare(
   public static List<BudgetShare> in(NamespaceId member, Ledger ledger) {
     return ledger.budgets().isEmpty()
         ? List.of()
-        : of(
-            member,
-            ledger.budgets(),
-            ledger.inForce(),
-            quota -> QuotaUsage.tracked(member, quota, ledger, new DoubtedObjects(ledger)));
+        : of(member, ledger.budgets(), ledger.inForce(), QuotaUsage.tracked(member, ledger));
   }
 
   /** {@code usage} gives the member's own use of a quota. */

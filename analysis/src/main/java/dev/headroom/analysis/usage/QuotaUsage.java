@@ -9,6 +9,7 @@ import dev.headroom.history.DoubtedObjects;
 import dev.headroom.history.Ledger;
 import dev.headroom.history.NamespaceId;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,8 +42,13 @@ public record QuotaUsage(
     return of(namespace, quota, used, List.of());
   }
 
+  static Function<Quota, QuotaUsage> tracked(NamespaceId namespace, Ledger ledger) {
+    DoubtedObjects doubted = new DoubtedObjects(ledger);
+    return quota -> tracked(namespace, quota, ledger, doubted);
+  }
+
   /** The keys of which history shows no objects, or doubts some, come from the quota's status. */
-  static QuotaUsage tracked(
+  private static QuotaUsage tracked(
       NamespaceId namespace, Quota quota, Ledger ledger, DoubtedObjects doubted) {
     Resources unseen = ledger.unseenUse(quota).orElse(doubted.recounted(quota));
     Resources untracked = quota
@@ -72,10 +78,7 @@ public record QuotaUsage(
   public static List<QuotaUsage> in(NamespaceId namespace, Ledger ledger) {
     List<Quota> quotas = ledger.policies().quotas();
     if (!quotas.isEmpty()) {
-      DoubtedObjects doubted = new DoubtedObjects(ledger);
-      return quotas.stream()
-          .map(quota -> tracked(namespace, quota, ledger, doubted))
-          .toList();
+      return quotas.stream().map(tracked(namespace, ledger)).toList();
     }
     if (ledger.objects().stream()
         .allMatch(
