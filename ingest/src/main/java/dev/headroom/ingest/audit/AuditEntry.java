@@ -141,9 +141,7 @@ public record AuditEntry(
 
   /** Whether it lost a body that history would have used. */
   public boolean isTruncatedWriteOf(TrackedKinds kinds) {
-    return truncated
-        && !dryRun
-        && kinds.registryFor(target.group).findResource(target.group, target.resource) != null;
+    return truncated && !dryRun && kinds.findResource(target.group, target.resource) != null;
   }
 
   static Actor actor(Node signedIn, Node impersonated, Node agent) {

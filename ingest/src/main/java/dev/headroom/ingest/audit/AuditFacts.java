@@ -35,8 +35,7 @@ public final class AuditFacts {
     if (entry.dryRun() || deleteOptions(entry).get("dryRun").hasChildren()) {
       return;
     }
-    KindDefinition kind =
-        facts.kinds().registryFor(target.group()).findResource(target.group(), target.resource());
+    KindDefinition kind = facts.kinds().findResource(target.group(), target.resource());
     if (!entry.succeeded()) {
       if (entry.code() >= 400 && !target.namespace().isEmpty()) {
         emit(

@@ -38,7 +38,7 @@ public final class JsonTemplates {
     this.values = new TemplateValues(new RepeatedParts(mostWeight));
   }
 
-  /** For a server's input, whose batches are too short to repay learning. */
+  /** For a server's input, whose parsing is too small a part of the work to repay learning. */
   public static JsonTemplates none() {
     return new JsonTemplates(0);
   }

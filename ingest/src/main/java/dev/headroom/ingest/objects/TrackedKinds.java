@@ -16,6 +16,10 @@ public interface TrackedKinds {
     return registryFor(kind.group()).find(kind);
   }
 
+  default @Nullable KindDefinition findResource(String group, String plural) {
+    return registryFor(group).findResource(group, plural);
+  }
+
   Detail.State state(KindDefinition kind, Node object);
 
   Runners runners();

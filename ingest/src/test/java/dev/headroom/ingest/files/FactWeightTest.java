@@ -3,11 +3,15 @@ package dev.headroom.ingest.files;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.headroom.admission.PodSpec;
 import dev.headroom.history.Fact;
 import dev.headroom.history.Weight;
 import dev.headroom.ingest.Samples;
+import dev.headroom.ingest.json.JsonIndex;
+import dev.headroom.ingest.objects.PodReader;
 import dev.headroom.schemas.Codec;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -107,6 +111,25 @@ class FactWeightTest {
 
     assertThat(unweighed).isEmpty();
     assertThat(largeFacts).isGreaterThan(300);
+  }
+
+  @Test
+  void aPodWeighsByItsContainersAndTheirResources() {
+    assertThat(Weight.of(specOf(1000, ""))).isGreaterThan(1000 * 100);
+    assertThat(Weight.of(specOf(1000, "'cpu':'1'")) - Weight.of(specOf(1000, "")))
+        .isGreaterThan(1000 * 90);
+  }
+
+  @Test
+  void theReaderSharesALightPodAndHoldsNoHeavyOne() {
+    assertThat(specOf(2, "")).isSameAs(specOf(2, " "));
+    assertThat(specOf(1000, "")).isNotSameAs(specOf(1000, " "));
+  }
+
+  private static PodSpec specOf(int containers, String requests) {
+    String each = "{'name':'app','resources':{'requests':{" + requests + "}}}";
+    return PodReader.spec(JsonIndex.parse(Samples.json(
+        "{'containers':[" + String.join(",", Collections.nCopies(containers, each)) + "]}")));
   }
 
   private void weigh(String resource, String entry, MatchResult text) {
