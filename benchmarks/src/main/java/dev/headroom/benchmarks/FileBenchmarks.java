@@ -16,7 +16,7 @@ import tools.jackson.databind.JsonNode;
 
 /** Commands that read files, each timed as a whole process. */
 final class FileBenchmarks {
-  private static final int TURNS = 5;
+  private static final int TURNS = 9;
 
   private FileBenchmarks() {}
 
