@@ -5,9 +5,7 @@ import dev.headroom.history.UnreachableException;
 import io.fabric8.kubernetes.client.http.AsyncBody;
 import io.fabric8.kubernetes.client.http.HttpRequest;
 import io.fabric8.kubernetes.client.http.HttpResponse;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Objects;
@@ -15,7 +13,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Read-only access to one cluster. Objects stay raw JSON: no model is built and none is cached. */
@@ -28,7 +25,6 @@ public final class ApiServer implements AutoCloseable {
 
   private static final int LONGEST_WAIT_SECONDS = 60;
 
-  private static final int LONGEST_REFUSAL = 1 << 20;
   static final int ANY_LENGTH = Integer.MAX_VALUE - 1;
 
   private Connection connection;
@@ -61,15 +57,8 @@ public final class ApiServer implements AutoCloseable {
 
   /** Null if the answer has more than so many bytes, of which no more are then read. */
   byte @Nullable [] get(String path, int mostBytes) throws InterruptedException {
-    Answer answer = ask(path, true);
-    try (ResponseStream stream = answer.stream) {
-      byte[] body = stream.upTo(mostBytes + 1, ANSWER_TIME);
-      if (answer.gzipped && body.length <= mostBytes) {
-        try (InputStream in = new GZIPInputStream(new ByteArrayInputStream(body))) {
-          body = in.readNBytes(mostBytes + 1);
-        }
-      }
-      return body.length > mostBytes ? null : body;
+    try {
+      return ask(path, true).body(mostBytes, ANSWER_TIME);
     } catch (IOException | TimeoutException e) {
       throw ClusterErrors.unreachable(current().route(), e);
     }
@@ -90,10 +79,8 @@ public final class ApiServer implements AutoCloseable {
 
   /** Starts a request whose answer goes on arriving. */
   ResponseStream stream(String path) throws InterruptedException {
-    return ask(path, false).stream;
+    return ask(path, false).stream();
   }
-
-  private record Answer(ResponseStream stream, boolean gzipped) {}
 
   private Answer ask(String path, boolean takesGzip) throws InterruptedException {
     for (int retries = 0; ; retries++) {
@@ -109,14 +96,11 @@ public final class ApiServer implements AutoCloseable {
         throw ClusterErrors.refusal(used.route(), response.code(), new byte[0]);
       }
       stream.readFrom(response.body());
+      Answer answer = new Answer(stream, "gzip".equals(response.header("Content-Encoding")));
       if (response.isSuccessful()) {
-        return new Answer(stream, "gzip".equals(response.header("Content-Encoding")));
+        return answer;
       }
-      try (stream) {
-        waitOrThrow(used, response, stream.upTo(LONGEST_REFUSAL, Connection.CONNECT_TIME), retries);
-      } catch (IOException | TimeoutException e) {
-        throw ClusterErrors.unreachable(used.route(), e);
-      }
+      waitOrThrow(used, response, answer.refusal(), retries);
     }
   }
 

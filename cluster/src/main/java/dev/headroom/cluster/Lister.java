@@ -40,7 +40,9 @@ record Lister(ApiServer api, String cluster, Resource resource, Fact.Source sour
       FactBatcher facts = new FactBatcher(FactBatcher.INTAKE_WEIGHT, pages);
       WatchReader.Page page = read(json, reader, facts);
       pages.accept(facts.takeRest());
-      objects = Math.max(1, Math.min(MOST_OBJECTS, objects * LARGEST_PAGE / 2 / json.length));
+      // It grows by degrees, since the API server builds each page that is too large in vain.
+      long fitting = Math.max(1, objects * LARGEST_PAGE / 2 / json.length);
+      objects = Math.min(fitting, Math.min(2 * objects, MOST_OBJECTS));
       skipped += page.skipped();
       next = page.continueToken();
       if (next.isEmpty()) {

@@ -15,18 +15,20 @@ import org.junit.jupiter.api.extension.ExtendWith;
 @ExtendWith(SharedControlPlane.class)
 class ListerTest {
   private static final String PODS = "/api/v1/namespaces/bulky/pods";
-  private static final int COUNT = 12;
+  private static final int LARGE = 12;
+  private static final int SMALL = 30;
   private static final String POD = """
-      {"metadata":{"name":"p%d"},
+      {"metadata":{"name":"p%02d"},
        "spec":{"containers":[{"name":"app","image":"app","env":[{"name":"A","value":"%s"}]}]}}""";
 
   @Test
-  void listsLargeObjectsInSmallPages(ControlPlane plane) throws InterruptedException {
+  void listsLargeObjectsInSmallPagesThatGrowByDegrees(ControlPlane plane)
+      throws InterruptedException {
     Api api = plane.api();
     api.createNamespace("bulky");
     String value = "x".repeat(Lister.LARGEST_PAGE / 8);
-    IntStream.range(0, COUNT)
-        .forEach(n -> api.post(PODS, POD.formatted(n, value)).succeeded());
+    IntStream.range(0, LARGE + SMALL)
+        .forEach(n -> api.post(PODS, POD.formatted(n, n < LARGE ? value : "")).succeeded());
     Resource pods = Resource.ALL.stream()
         .filter(each -> each.kind().equals(Kinds.POD))
         .findFirst()
@@ -41,7 +43,10 @@ class ListerTest {
 
     Collected all = new Collected();
     pages.forEach(all);
-    assertThat(all.alive("bulky")).hasSize(COUNT);
-    assertThat(pages).hasSizeGreaterThan(1);
+    assertThat(all.alive("bulky")).hasSize(LARGE + SMALL);
+    assertThat(pages).hasSizeGreaterThan(2);
+    for (int i = 1; i < pages.size(); i++) {
+      assertThat(pages.get(i)).hasSizeLessThanOrEqualTo(2 * pages.get(i - 1).size());
+    }
   }
 }
