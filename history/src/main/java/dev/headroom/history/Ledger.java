@@ -273,7 +273,7 @@ public final class Ledger implements Fold {
     }
     if (fact.source() != Fact.Source.INFERRED) {
       known.lastSeen = fact.time();
-      known.doubtedSince = 0;
+      known.doubtedSince = Transitions.hides(known.state(), state) ? fact.time() : 0;
       if (meta.isGone() || meta.version() == 0 || meta.version() > known.knownVersion) {
         known.knownVersion = Math.max(known.knownVersion, meta.version());
         change(known, Transitions.succeed(known.state(), state), fact);

@@ -41,6 +41,9 @@ final class Transitions {
     if (meta.uid().isEmpty()) {
       meta = meta.withIdentity(meta.name(), known.meta().uid());
     }
+    if (hides(known, seen)) {
+      return new State(meta, known.body());
+    }
     if (known.body() instanceof Pod old
         && seen.body() instanceof Pod pod
         && old.status().isFinished()
@@ -48,6 +51,11 @@ final class Transitions {
       return new State(meta, pod.withStatus(old.status()));
     }
     return new State(meta, seen.body());
+  }
+
+  /** Whether a known object has grown too large for its later state to be stored. */
+  static boolean hides(State known, State seen) {
+    return seen.body() instanceof Counted && !(known.body() instanceof Counted);
   }
 
   static State edited(State before, Edit edit, long now) {

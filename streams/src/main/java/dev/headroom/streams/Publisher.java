@@ -143,11 +143,19 @@ public final class Publisher implements AutoCloseable {
     return OversizedFacts.abridged(fact)
         .map(Codec.FACT::encode)
         .filter(abridged -> abridged.length <= HistoryProcessor.LARGEST_FACT)
+        .findFirst()
         .map(abridged -> recordsOf(fact, abridged))
-        // Cut short, it becomes a dead letter and does not hold up its batch for ever.
-        .orElseGet(() -> Stream.concat(
+        .orElseGet(() -> deadLetterOf(fact, whole));
+  }
+
+  /** Cut short, it is set aside and does not hold up its batch for ever. */
+  private Stream<ProducerRecord<byte[], byte[]>> deadLetterOf(Fact fact, byte[] whole) {
+    // The sight from which a past was inferred is as large, and records the gap.
+    return fact.source() == Fact.Source.INFERRED
+        ? Stream.empty()
+        : Stream.concat(
             recordsOf(fact, Arrays.copyOf(whole, HistoryProcessor.LARGEST_FACT)),
-            recordsOf(LeftOutFacts.OBJECTS.gapFor(fact, Times.micros(Instant.now())))));
+            recordsOf(LeftOutFacts.OBJECTS.gapFor(fact, Times.micros(Instant.now()))));
   }
 
   private Stream<ProducerRecord<byte[], byte[]>> recordsOf(Fact fact, byte[] value) {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import static org.awaitility.Awaitility.await;
 
 import dev.headroom.admission.Container;
+import dev.headroom.admission.Counted;
 import dev.headroom.admission.Pod;
 import dev.headroom.admission.PodSpec;
 import dev.headroom.admission.Requirements;
@@ -15,11 +16,13 @@ import dev.headroom.history.Detail;
 import dev.headroom.history.Detail.Attempt;
 import dev.headroom.history.Fact;
 import dev.headroom.history.History;
+import dev.headroom.history.Ledger;
 import dev.headroom.history.MemoryHistory;
 import dev.headroom.history.NamespaceId;
 import dev.headroom.history.Outcome;
 import dev.headroom.history.Ref;
 import dev.headroom.history.Times;
+import dev.headroom.history.Tracked;
 import dev.headroom.history.UnreachableException;
 import dev.headroom.schemas.Codec;
 import dev.headroom.schemas.Finding;
@@ -208,14 +211,11 @@ class PipelineTest {
 
   @Test
   void aDenialThatIsTooLargeToStoreIsStillCounted() {
-    Pod huge = Pod.of(PodSpec.of(IntStream.range(0, 50_000)
-        .mapToObj(n -> new Container("app-" + n, Container.Role.APP, Requirements.NONE))
-        .toList()));
     Outcome denied = new Outcome.Denied(IntStream.range(2, 10_000)
         .mapToObj(n -> "maximum cpu usage per Container is 1, but limit is " + n)
         .collect(Collectors.joining(", ", "pods \"etl\" is forbidden: [", "]")));
     Detail attempt = new Attempt(
-        Attempt.Operation.CREATE, shop.meta(0, "etl"), huge, null, List.of(), null, denied, 1);
+        Attempt.Operation.CREATE, shop.meta(0, "etl"), hugePod(), null, List.of(), null, denied, 1);
     Detail event = new Detail.Sighting(
         "series", new Ref(Kinds.JOB, "nightly", "j"), denied, 3, shop.at(0), false, false);
     publisher.publish(List.of(
@@ -230,6 +230,34 @@ class PipelineTest {
             .extracting(Summary::denials)
             .containsExactly(new TreeMap<>(Map.of("limit-max", 4L))));
     assertThat(pipeline.deadLetters()).isZero();
+  }
+
+  @Test
+  void aPodThatIsTooLargeToStoreIsInTheUsageOrInDoubt() {
+    publisher.publish(List.of(
+        shop.created(0, "grown", "1"),
+        shop.fact(1, "a", Fact.Source.WATCH, hugeState("grown")),
+        shop.fact(1, "b", Fact.Source.WATCH, hugeState("new")),
+        shop.clusterWide(2, new Detail.Listing(Kinds.POD, shop.at(0.5), 9))));
+    Pipeline pipeline = start("a", StormRules.DEFAULT);
+    publisher.awaitVisible(PATIENCE);
+
+    Ledger ledger = new Ledger();
+    Story.read(pipeline.history(), shop.namespace()).forEach(ledger::apply);
+
+    assertThat(ledger.objects())
+        .extracting(Tracked::body, Tracked::isDoubted)
+        .containsExactly(tuple(Story.pod("1"), true), tuple(new Counted("pods"), false));
+  }
+
+  private Detail.State hugeState(String name) {
+    return new Detail.State(shop.meta(0, name), hugePod());
+  }
+
+  private static Pod hugePod() {
+    return Pod.of(PodSpec.of(IntStream.range(0, 50_000)
+        .mapToObj(n -> new Container("app-" + n, Container.Role.APP, Requirements.NONE))
+        .toList()));
   }
 
   @Test
