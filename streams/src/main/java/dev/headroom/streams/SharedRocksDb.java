@@ -19,8 +19,8 @@ import org.rocksdb.WriteBufferManager;
 public final class SharedRocksDb implements RocksDBConfigSetter {
   /** A class of its own, so that it is made only after the native library is loaded. */
   private static final class Budget {
-    static final Cache CACHE = new LRUCache(80L << 20);
-    static final WriteBufferManager WRITES = new WriteBufferManager(48L << 20, CACHE);
+    static final Cache CACHE = new LRUCache(56L << 20);
+    static final WriteBufferManager WRITES = new WriteBufferManager(32L << 20, CACHE);
   }
 
   /** Unpacks it under a fixed name; RocksDB's temporary copies pile up with each crash. */
