@@ -72,8 +72,9 @@ public final class Headroom {
     boolean named = args.length > 0 && COMMANDS.contains(args[0]);
     try {
       return commandLine(named ? List.of(args[0]) : COMMANDS).execute(args);
-    } catch (OutOfMemoryError full) {
-      return failed(full);
+    } catch (Error fatal) {
+      // Left to the JVM it would exit with 1, as a failed gate does.
+      return failed(fatal);
     }
   }
 

@@ -52,8 +52,9 @@ class LargePodsFaultTest {
   void aQuestionThatCannotFitSaysSo() throws IOException {
     Path log = Files.writeString(folder.resolve("log"), batch(0, 40));
 
+    // With a second thread, the heap may run out while it loads a class, which is another error.
     Finished failed = Program.headroom()
-        .withEnv("HEADROOM_JAVA_OPTS", "-Xmx12m")
+        .withEnv("HEADROOM_JAVA_OPTS", "-Xmx12m -XX:ActiveProcessorCount=1")
         .run("simulate", "--from", log.toString());
 
     assertThat(failed.exitCode()).isEqualTo(2);
