@@ -50,6 +50,11 @@ public sealed interface Detail {
       injected = List.copyOf(injected);
     }
 
+    /** Whether this create is an apply, which may have met an existing object. */
+    public boolean mayBeUpdate() {
+      return operation == Operation.CREATE && edit != null;
+    }
+
     /** This apply, now that its object is known to have existed. */
     Attempt asUpdate() {
       // No edit holds a Service's ports.

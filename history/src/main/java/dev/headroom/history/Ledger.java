@@ -320,7 +320,7 @@ public final class Ledger implements Fold {
   }
 
   private boolean isApplyToExisting(Attempt attempt) {
-    if (attempt.operation() != Attempt.Operation.CREATE || attempt.edit() == null) {
+    if (!attempt.mayBeUpdate()) {
       return false;
     }
     Tracked known = find(attempt.target().kind(), attempt.target().name());

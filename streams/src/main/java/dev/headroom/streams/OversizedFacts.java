@@ -53,12 +53,11 @@ final class OversizedFacts {
 
   private static Attempt withoutRequest(
       Attempt attempt, @Nullable Chargeable stored, Outcome outcome) {
-    boolean isApply = attempt.operation() == Attempt.Operation.CREATE && attempt.edit() != null;
     return new Attempt(
         attempt.operation(),
         attempt.target(),
         null,
-        isApply ? new Edit.Unknown() : null,
+        attempt.mayBeUpdate() ? new Edit.Unknown() : null,
         List.of(),
         stored,
         outcome,

@@ -25,7 +25,7 @@ class LargePodsFaultTest {
       "exceeded quota: few, requested: pods=1, used: pods=1, limited: pods=1";
   private static final String ENTRY = """
       {"auditID":"%s","verb":"create","user":{"username":"bot"},\
-      "objectRef":{"resource":"pods","namespace":"%s","name":"web"},\
+      "objectRef":{"resource":"pods","namespace":"bulky","name":"web"},\
       "responseStatus":{"code":403,"message":"pods \\"web\\" is forbidden: %s"},\
       "requestObject":{"metadata":{"name":"web"},"spec":{"containers":[%s]}},\
       "requestReceivedTimestamp":"%s"}
@@ -85,17 +85,15 @@ class LargePodsFaultTest {
   }
 
   private String batch(int first, int count) {
-    return IntStream.range(first, first + count)
-        .mapToObj(n -> entry(n, "bulky", CONTAINERS, FULL))
-        .collect(joining());
+    return IntStream.range(first, first + count).mapToObj(this::entry).collect(joining());
   }
 
-  private String entry(int n, String namespace, int containers, String message) {
-    String list = IntStream.range(0, containers)
+  private String entry(int n) {
+    String list = IntStream.range(0, CONTAINERS)
         .mapToObj(i -> "{\"name\":\"c" + n + "-" + i + "\",\"resources\":{\"requests\":{\"cpu\":\""
             + (1 + n + i) + "m\",\"memory\":\"" + (1 + i) + "Mi\"}}}")
         .collect(joining(","));
-    return ENTRY.formatted(n, namespace, message, list, start.plusSeconds(n));
+    return ENTRY.formatted(n, FULL, list, start.plusSeconds(n));
   }
 
   private static long attempts(JsonNode answer) {
